@@ -1,0 +1,64 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import tseslint from "typescript-eslint";
+
+/** Each folder of src/, and the folders that it may import. */
+const ARROWS = {
+  rules: [],
+  ruse: ["rules"],
+  systems: ["rules"],
+  foundry: ["ruse", "systems", "rules"],
+  ui: ["foundry", "ruse", "systems", "rules"],
+};
+
+function arrows([folder, allowed]) {
+  const barred = Object.keys(ARROWS).filter((other) => other !== folder && !allowed.includes(other));
+  const upward = `^(\\.\\.?\\x2f)+(src\\x2f)?((${[...barred, "api"].join("|")})(\\x2f|\\.ts$)|main\\.ts$)`;
+  const regex = folder === "rules" ? `${upward}|^[^.]` : upward;
+  const message = `src/${folder} may import ${allowed.join(", ") || "nothing else"}.`;
+  return {
+    files: [`src/${folder}/**/*.ts`],
+    rules: {
+      "no-restricted-imports": ["error", { patterns: [{ regex, message }] }],
+      "no-restricted-syntax": ["error", { selector: `ImportExpression[source.value=/${regex}/]`, message }],
+    },
+  };
+}
+
+export default defineConfig(
+  { ignores: ["dist", ".cache", "test-results"] },
+  js.configs.recommended,
+  {
+    files: ["src/**/*.ts"],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      "@typescript-eslint/consistent-type-assertions": ["error", { assertionStyle: "never" }],
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+    },
+  },
+  Object.entries(ARROWS).map(arrows),
+  { files: ["tests/**/*.ts", "*.ts"], extends: [tseslint.configs.strict] },
+  { files: ["**/*.js"], ignores: ["tests/host/client/**"], languageOptions: { globals: globals.node } },
+  {
+    // Code that runs in a seat of the stand-in host, or is sent there by a test or a script.
+    files: ["tests/host/client/**", "tests/browser/**", "bench/**", "scripts/**"],
+    languageOptions: {
+      globals: {
+        ...globals.browser,
+        ...Object.fromEntries(
+          (
+            "foundry game ui canvas Hooks CONFIG CONST Roll PIXI Handlebars fromUuid fromUuidSync " +
+            "Actor Item ChatMessage JournalEntry Combat Scene User io standIn"
+          )
+            .split(" ")
+            .map((name) => [name, "readonly"]),
+        ),
+      },
+    },
+  },
+);

@@ -1,0 +1,2 @@
+export { LIMITS } from "./limits.ts";
+export { Refusal } from "./refusal.ts";

@@ -1,0 +1,15 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  publicDir: false,
+  // Chunks are found beside the entry, since a Foundry server may have a route prefix.
+  base: "./",
+  build: {
+    outDir: "dist/module",
+    target: "es2023",
+    sourcemap: true,
+    lib: { entry: "src/main.ts", formats: ["es"], fileName: "brazen" },
+    rolldownOptions: { output: { minify: true, chunkFileNames: "[name]-[hash].js" } },
+  },
+  test: { include: ["tests/**/*.test.{js,ts}"], testTimeout: 120_000 },
+});
