@@ -1,12 +1,18 @@
-import { statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, run } from "./run.js";
 
-const modified = (path) => statSync(join(ROOT, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+function readJson(path) {
+  const file = join(ROOT, path);
+  return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
+}
 
-/** Installs the locked packages, unless they are there and no older than the lock file. */
+/** Installs the locked packages, unless each that we name is there at its locked version. */
 export function ensureInstalled() {
-  if (modified("node_modules/.package-lock.json") >= modified("package-lock.json")) return;
+  const { packages } = readJson("package-lock.json");
+  const folders = Object.keys(packages[""].devDependencies).map((name) => `node_modules/${name}`);
+  if (folders.every((folder) => readJson(`${folder}/package.json`)?.version === packages[folder].version))
+    return;
   console.log("Installing packages…");
   run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
 }
