@@ -1,0 +1,63 @@
+import { count, oneOf, whole } from "../typed/guards.ts";
+import { characteristicRoll } from "./skill.ts";
+
+/** From least belief to most. */
+export const BRACKETS = ["exposed", "doubtful", "accepting", "convinced", "certain"] as const;
+export type Bracket = (typeof BRACKETS)[number];
+
+/** Bluff §4. Anything below `doubtful` is `exposed`. */
+export const LEAST_MARGIN = { doubtful: 0, accepting: 10, convinced: 20, certain: 30 } as const;
+
+export interface Wits {
+  readonly int: number;
+  /** The Perception roll, where the sheet has one. */
+  readonly perception?: number | null;
+}
+
+export interface Standing {
+  readonly poolTotal: number;
+  /** The sum of the observer's own dice; negative if they count against the bluff. */
+  readonly own?: number;
+  readonly threshold: number;
+}
+
+export interface Judgement {
+  readonly total: number;
+  readonly margin: number;
+  readonly bracket: Bracket;
+}
+
+/** The lower of INT and the Perception roll. */
+export function threshold({ int, perception }: Wits): number {
+  return Math.min(whole("int", int), whole("perception", perception ?? characteristicRoll(int)));
+}
+
+/** The least pool total that puts an observer in this bracket or a better one. */
+export function leastPoolTotal(bracket: keyof typeof LEAST_MARGIN, threshold: number, own: number): number {
+  // A total of 0 exposes whatever the threshold. Ruling: so does a pool total of 0, whatever the own dice.
+  return Math.max(1, Math.max(1, threshold + LEAST_MARGIN[bracket]) - own);
+}
+
+/** Where an observer stands who is not already exposed. */
+export function judge({ poolTotal, own = 0, threshold }: Standing): Judgement {
+  whole("own", own);
+  const total = count("poolTotal", poolTotal) === 0 ? 0 : Math.max(0, poolTotal + own);
+  const margin = total - whole("threshold", threshold);
+  const bracket = BRACKETS.findLast(
+    (step) => step !== "exposed" && poolTotal >= leastPoolTotal(step, threshold, own),
+  );
+  return { total, margin, bracket: bracket ?? "exposed" };
+}
+
+/** The points that the pool can lose with the observer's bracket unchanged; 0 for the exposed. */
+export function pointsLeft(standing: Standing): number {
+  const { bracket } = judge(standing);
+  const { poolTotal, own = 0, threshold } = standing;
+  return bracket === "exposed" ? 0 : poolTotal - leastPoolTotal(bracket, threshold, own);
+}
+
+/** A listener's INT against being talked out of the bluff: +10 from `convinced` up. */
+export function resistance({ int, bracket }: { readonly int: number; readonly bracket: Bracket }): number {
+  const firm = ["convinced", "certain"].includes(oneOf("bracket", bracket, BRACKETS));
+  return whole("int", int) + (firm ? 10 : 0);
+}

@@ -1,0 +1,1 @@
+export { isFace, round, sum } from "./faces.ts";
