@@ -1,0 +1,74 @@
+import { refuse } from "../refusal.ts";
+import { CARDS, isCard, type Card } from "./card.ts";
+import { whole } from "./guards.ts";
+import { DEFAULT_HOUSE_RULES } from "./house-rules.ts";
+
+/**
+ * One character's cards. The rest are the draw pile, which has no order: each draw picks from it at
+ * random, so there is no next card for anyone to look up.
+ */
+export interface Deck {
+  readonly hand: readonly Card[];
+  readonly discards: readonly Card[];
+}
+
+export interface Draw {
+  readonly deck: Deck;
+  readonly card: Card;
+  readonly reshuffled: boolean;
+}
+
+export const FRESH_DECK: Deck = { hand: [], discards: [] };
+
+/** The draw pile. */
+export function remaining({ hand, discards }: Deck): Card[] {
+  const placed = new Set<Card>();
+  for (const card of [...hand, ...discards]) {
+    if (!isCard(card)) refuse("cardUnknown", { card });
+    if (placed.has(card)) refuse("cardTwice", { card });
+    placed.add(card);
+  }
+  return CARDS.filter((card) => !placed.has(card));
+}
+
+export function reshuffle(deck: Deck): Deck {
+  return { hand: deck.hand, discards: [] };
+}
+
+/** What the next draw picks from: the pile, or the discards once it has run out. */
+export function drawable(deck: Deck): Card[] {
+  const pile = remaining(deck);
+  return pile.length > 0 ? pile : remaining(reshuffle(deck));
+}
+
+/** Takes `drawable(deck)[index]` into the hand. The index is the random part. */
+export function draw(deck: Deck, index: number): Draw {
+  const pile = drawable(deck);
+  const card = pile[whole("index", index, 0, Math.max(pile.length - 1, 0))] ?? refuse("deckEmpty");
+  const reshuffled = remaining(deck).length === 0;
+  return {
+    deck: { hand: [...deck.hand, card], discards: reshuffled ? [] : deck.discards },
+    card,
+    reshuffled,
+  };
+}
+
+/** Moves a card from the hand to the discards. */
+export function play(deck: Deck, card: Card): Deck {
+  if (!isCard(card)) refuse("cardUnknown", { card });
+  if (!deck.hand.includes(card)) refuse("cardNotInHand", { card });
+  return { hand: deck.hand.filter((held) => held !== card), discards: [...deck.discards, card] };
+}
+
+/** Turns a card of the pile straight onto the discards, as an NPC does. */
+export function playTop(deck: Deck, index: number): Draw {
+  const drawn = draw(deck, index);
+  return { ...drawn, deck: play(drawn.deck, drawn.card) };
+}
+
+/** Draws up to the hand size. `pick` gives a random whole number from 0 to `count` − 1. */
+export function refill(deck: Deck, pick: (count: number) => number, house = DEFAULT_HOUSE_RULES): Deck {
+  let filled = deck;
+  while (filled.hand.length < house.handSize) filled = draw(filled, pick(drawable(filled).length)).deck;
+  return filled;
+}

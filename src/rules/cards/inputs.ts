@@ -1,0 +1,57 @@
+import { flag, measure, oneOf, whole } from "./guards.ts";
+
+interface BaseInput {
+  /** The end of the language key `BRAZEN.Cards.Input.<id>`. */
+  readonly id: string;
+  /** Asked of each one who opposes the play, and not once for the play. */
+  readonly perOpponent?: boolean;
+}
+
+export interface FlagInput extends BaseInput {
+  readonly type: "flag";
+  readonly default: boolean;
+}
+
+export interface NumberInput extends BaseInput {
+  readonly type: "number";
+  readonly default: number;
+  readonly min?: number;
+  readonly max?: number;
+  readonly fractional?: boolean;
+  /** Offer the four categories beside the field, with `BRAZEN.Cards.Example.<use>.<category>`. */
+  readonly categories?: boolean;
+}
+
+export interface ChoiceInput extends BaseInput {
+  readonly type: "choice";
+  readonly default: string;
+  /** Each is named by `BRAZEN.Cards.Option.<id>.<option>`. */
+  readonly options: readonly string[];
+}
+
+/** One field of a use's calculator. */
+export type Input = FlagInput | NumberInput | ChoiceInput;
+export type InputValues = Readonly<Record<string, boolean | number | string>>;
+
+/** A value for every input: the one given, checked, or else its default. */
+export function readInputs(
+  inputs: readonly Input[],
+  given: Readonly<Record<string, unknown>> = {},
+): InputValues {
+  const ids = inputs.map((input) => input.id);
+  for (const id of Object.keys(given)) oneOf("inputs", id, ids);
+  return Object.fromEntries(
+    inputs.map((input) => [input.id, readInput(input, given[input.id] ?? input.default)]),
+  );
+}
+
+function readInput(input: Input, value: unknown): boolean | number | string {
+  switch (input.type) {
+    case "flag":
+      return flag(input.id, value);
+    case "number":
+      return (input.fractional ? measure : whole)(input.id, value, input.min, input.max);
+    case "choice":
+      return oneOf(input.id, value, input.options);
+  }
+}

@@ -1,0 +1,47 @@
+import { readInputs, type InputValues } from "./inputs.ts";
+import type { Answers, Terms, Use } from "./skill.ts";
+
+/** What the referee knows without asking. */
+export interface Setting {
+  /** The character's specializations in the use's skill. */
+  readonly specializations?: readonly string[];
+  readonly bothPlayers?: boolean;
+  /** The Dealer's word, which overrules any card. */
+  readonly impossible?: boolean;
+}
+
+/** Checks a use's inputs and runs its calculator. Call it before a card is spent: it may refuse. */
+export function termsFor(
+  use: Use,
+  given: Readonly<Record<string, unknown>> = {},
+  setting: Setting = {},
+): Terms {
+  const { specializations = [], bothPlayers = false, impossible = false } = setting;
+  const values = readInputs(use.inputs, given);
+  const specialized =
+    values.specialized === true || specializations.some((held) => held === use.specialization);
+  return {
+    difficulty: typeof values.difficulty === "number" ? values.difficulty : null,
+    cap: null,
+    modifier: 0,
+    opposingModifier: 0,
+    specialized,
+    impossible,
+    interval: null,
+    shownFirst: null,
+    ...use.calculate?.({ ...readerOf(values), specialized, bothPlayers }),
+  };
+}
+
+function readerOf(values: InputValues): Pick<Answers, "flag" | "number" | "choice"> {
+  const read = (id: string): InputValues[string] => {
+    const value = values[id];
+    if (value === undefined) throw new Error(`A calculator reads "${id}", which is not one of its inputs.`);
+    return value;
+  };
+  return {
+    flag: (id) => read(id) === true,
+    number: (id) => Number(read(id)),
+    choice: (id) => String(read(id)),
+  };
+}
