@@ -2,6 +2,8 @@
 export interface Part {
   readonly label: string;
   readonly value: number;
+  /** It comes from Attractive, Very Attractive or Noble, so the sheet's `looks` counts it too. */
+  readonly looks?: true;
 }
 
 /** A Savage Worlds skill. */
@@ -45,7 +47,7 @@ export interface Sheet {
   readonly bennies: number | null;
   /** Charisma, for a sheet that has it. */
   readonly charisma: number | null;
-  /** The bonus for looks and bearing that a disguise covers up. */
+  /** The bonus from Attractive, Very Attractive and Noble. */
   readonly looks: number | null;
   readonly masterOfDisguise: boolean | null;
 }
@@ -68,3 +70,14 @@ export const EMPTY_SHEET: Sheet = {
   looks: null,
   masterOfDisguise: null,
 };
+
+/** A skill without the effects that `Sheet.looks` counts, so that a disguise adds them once or not at all. */
+export function withoutLooks(trait: Trait): Trait {
+  const looks = trait.parts.reduce((total, part) => total + (part.looks ? part.value : 0), 0);
+  return {
+    ...trait,
+    modifier: trait.modifier - looks,
+    parts: trait.parts.filter((part) => !part.looks),
+    conditional: trait.conditional.filter((part) => !part.looks),
+  };
+}

@@ -1,0 +1,34 @@
+import { LIMITS } from "../limits.ts";
+import { match, refuseValue, signed, textOf, within } from "./text.ts";
+
+export interface Die {
+  readonly sides: number;
+  readonly modifier: number;
+}
+
+export const TRAIT_SIDES: readonly number[] = [4, 6, 8, 10, 12];
+
+const ROLL = /^(?:(?:<=|≤) ?)?(?<roll>\d+) ?(?:-|\/ ?-|or (?:less|under|lower|below))?$/;
+
+// German tables write W for D, and Polish ones K.
+const DICE = /^(?<sign>[+-])? ?(?:(?<dice>\d+) ?(?:[dwk] ?6|d6s|d|die|dice)?|[dwk] ?6)$/;
+const DIE = /^(?:(?:1 ?)?[dwk] ?)?(?<sides>\d+)(?: ?(?<sign>[+-]) ?(?<modifier>\d+))?$/;
+
+/** A Hero skill roll, as the number to roll under: "11", "11-", "11/-", "11 or less". */
+export function parseRoll(value: unknown): number {
+  return within(value, Number(match(value, ROLL, "typedRoll").roll), 1, 99);
+}
+
+/** A number of d6, with its sign: "2", "+2d6", "−3". An empty field is 0. */
+export function parseDice(value: unknown): number {
+  if (textOf(value, "typedDice") === "") return 0;
+  const { sign, dice = "1" } = match(value, DICE, "typedDice");
+  return within(value, signed(sign, dice), -LIMITS.dice, LIMITS.dice);
+}
+
+/** A Savage Worlds trait die: "d8", "8", "d12+2". */
+export function parseDie(value: unknown): Die {
+  const { sides, sign, modifier = "0" } = match(value, DIE, "typedDie");
+  if (!TRAIT_SIDES.includes(Number(sides)) || Number(modifier) > 99) refuseValue(value, "typedDie");
+  return { sides: Number(sides), modifier: signed(sign, modifier) };
+}

@@ -1,0 +1,2 @@
+export { parseDice, parseDie, parseRoll, type Die } from "./dice.ts";
+export { parseHeadcount, parseLength, parseWhole, parseYesNo } from "./numbers.ts";

@@ -1,0 +1,61 @@
+import { LIMITS } from "../rules/limits.ts";
+import { parseWhole } from "../rules/typed/numbers.ts";
+
+/** The names that skills go by in this world, beside their English ones. */
+export type SkillNames = Readonly<Partial<Record<"bluff" | "persuasion" | "stealth" | "notice", string>>>;
+
+/** A value that cannot be read or parsed is not on the sheet. */
+export function orNull<Value>(read: () => Value): Value | null {
+  try {
+    return read();
+  } catch {
+    return null;
+  }
+}
+
+/** What lies at a dotted path. A live document's fields are getters, and a getter can throw. */
+export function at(data: unknown, path: string): unknown {
+  return orNull(() => path.split(".").reduce(field, data));
+}
+
+export function field(data: unknown, key: string): unknown {
+  return typeof data === "object" && data !== null ? Reflect.get(data, key) : undefined;
+}
+
+function isIterable(data: unknown): data is Iterable<unknown> {
+  return typeof data === "object" && data !== null && Symbol.iterator in data;
+}
+
+/** The entries of an array, or of one of Foundry's collections. */
+export function entries(data: unknown): unknown[] {
+  return orNull(() => (isIterable(data) ? [...data] : [])) ?? [];
+}
+
+export function itemsOf(actor: unknown, ...types: string[]): unknown[] {
+  return entries(at(actor, "items")).filter((item) => types.includes(textAt(item, "type")));
+}
+
+export function textAt(data: unknown, path: string): string {
+  const value = at(data, path);
+  return typeof value === "string" ? value.slice(0, LIMITS.text) : "";
+}
+
+export function wholeAt(data: unknown, path: string): number | null {
+  return orNull(() => parseWhole(at(data, path)));
+}
+
+function fold(name: string): string {
+  return name
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .replace(/\s+/g, " ")
+    .trim()
+    .toLowerCase();
+}
+
+/** Whether `name` is one of `wanted`, in any letter case, with or without a note in brackets after it. */
+export function isNamed(name: string, ...wanted: (string | undefined)[]): boolean {
+  const full = fold(name);
+  const bare = full.replace(/ ?[([{].*[)\]}]$/, "");
+  return bare !== "" && wanted.some((one) => one !== undefined && [full, bare].includes(fold(one)));
+}

@@ -1,0 +1,74 @@
+import { EMPTY_SHEET, REPUTATION_LEVELS } from "../rules/sheet.ts";
+import type { Part, Reputation, Sheet, Trait } from "../rules/sheet.ts";
+import { parseDie, parseRoll } from "../rules/typed/dice.ts";
+import { parseWhole, parseYesNo } from "../rules/typed/numbers.ts";
+import { at, entries, orNull, textAt, wholeAt } from "./data.ts";
+
+type Parsers<Key extends keyof Sheet> = { readonly [K in Key]: (value: unknown) => NonNullable<Sheet[K]> };
+
+/** What the GM can map to a data path or type in, each with its parser. A parser may refuse. */
+export const FIELDS = {
+  pre: (value) => parseWhole(value),
+  int: (value) => parseWhole(value),
+  perception: parseRoll,
+  bluffRoll: parseRoll,
+  wildCard: parseYesNo,
+  persuasion: parseTrait,
+  stealth: parseTrait,
+  notice: parseTrait,
+  penalty: (value) => parseWhole(value, { min: -99, max: 0 }),
+  bennies: (value) => parseWhole(value, { min: 0, max: 99 }),
+  masterOfDisguise: parseYesNo,
+} as const satisfies Partial<Parsers<keyof Sheet>>;
+
+export type Field = keyof typeof FIELDS;
+
+export function isField(key: string): key is Field {
+  return Object.hasOwn(FIELDS, key);
+}
+
+export const FIELD_KEYS: readonly Field[] = Object.keys(FIELDS).filter(isField);
+
+const PARSERS: Parsers<keyof Sheet> = {
+  ...FIELDS,
+  persuasionRoll: parseRoll,
+  actingRoll: parseRoll,
+  reputations: (value) => entries(value).flatMap(reputation),
+  charisma: (value) => parseWhole(value),
+  looks: (value) => parseWhole(value),
+};
+
+export const SHEET_KEYS = Object.keys(PARSERS).filter((key): key is keyof Sheet => key in PARSERS);
+
+/** A sheet from values of any origin. What its parser refuses is not on the sheet. */
+export function sheetOf(valueOf: (key: keyof Sheet) => unknown): Sheet {
+  return SHEET_KEYS.reduce(
+    (sheet, key) => ({ ...sheet, [key]: orNull(() => PARSERS[key](valueOf(key))) ?? sheet[key] }),
+    EMPTY_SHEET,
+  );
+}
+
+/** A die as text, such as "d8+1", or as an object with `sides` and any other fields of a `Trait`. */
+function parseTrait(value: unknown): Trait {
+  const die = parseDie(at(value, "sides") ?? value);
+  return {
+    sides: die.sides,
+    modifier: die.modifier + parseWhole(at(value, "modifier") ?? 0),
+    wildSides: parseDie(at(value, "wildSides") ?? 6).sides,
+    unskilled: at(value, "unskilled") === true,
+    parts: entries(at(value, "parts")).flatMap(part),
+    conditional: entries(at(value, "conditional")).flatMap(part),
+  };
+}
+
+function part(data: unknown): Part[] {
+  const label = textAt(data, "label");
+  const value = wholeAt(data, "value");
+  if (value === null) return [];
+  return [at(data, "looks") === true ? { label, value, looks: true } : { label, value }];
+}
+
+function reputation(data: unknown): Reputation[] {
+  const level = REPUTATION_LEVELS.find((known) => known === at(data, "level"));
+  return level === undefined ? [] : [{ name: textAt(data, "name"), level }];
+}
