@@ -7,7 +7,7 @@ export interface EdgeItem {
     swid: string;
     description: string;
     category: string;
-    requirements: { type: string; value: number; selector?: string; label?: string; combinator: "and" }[];
+    requirements: { type: string; value: number; selector: string; label?: string; combinator: "and" }[];
   };
 }
 
@@ -23,7 +23,7 @@ export function masterOfDisguiseItem(name: string, description: string): EdgeIte
       description,
       category: "Professional",
       requirements: [
-        { type: "rank", value: NOVICE, combinator: "and" },
+        { type: "rank", selector: "novice", value: NOVICE, combinator: "and" },
         { type: "skill", selector: "persuasion", label: "Persuasion", value: 8, combinator: "and" },
         { type: "skill", selector: "stealth", label: "Stealth", value: 8, combinator: "and" },
       ],

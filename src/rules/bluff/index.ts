@@ -3,6 +3,7 @@ export { BRACKETS, LEAST_MARGIN, judge, pointsLeft, resistance, threshold } from
 export type { Bracket, Judgement, Standing, Wits } from "./brackets.ts";
 export * from "./crowd.ts";
 export * from "./modifiers.ts";
+export * from "./odds.ts";
 export * from "./pace.ts";
 export {
   METHODS,

@@ -1,0 +1,151 @@
+import { D6, addInto, mixOfSums, sumBetween, sumOf, zeros } from "../dice/distribution.ts";
+import type { Distribution } from "../dice/distribution.ts";
+import { checkDice, round } from "../dice/faces.ts";
+import { keepHighest, keepLowest } from "../dice/keep.ts";
+import { LIMITS } from "../limits.ts";
+import { count, oneOf, whole } from "../typed/guards.ts";
+import { split } from "./audience.ts";
+import { BRACKETS, leastPoolTotal, type Bracket } from "./brackets.ts";
+import { middleTotals } from "./odds-middle.ts";
+import type { Pace } from "./pace.ts";
+import { METHODS, checkPool, deplete, type Method, type Pool } from "./pool.ts";
+import { check } from "./skill.ts";
+
+/** Bluff §8: the chance of each bracket, from 0 to 1. Worked out exactly, never sampled. */
+export type Odds = Record<Bracket, number>;
+
+export interface Opening {
+  /** The number to roll under, with its skill modifier. */
+  readonly target: number;
+  readonly modifierDice?: number;
+  readonly headcount?: number;
+  readonly threshold: number;
+  readonly pace?: Pace;
+  /** How many dice are the observer's own; negative if they count against the bluff. */
+  readonly ownDice?: number;
+}
+
+export interface Outlook {
+  readonly dice: number;
+  readonly lose: number;
+  readonly method: Method;
+  readonly threshold: number;
+}
+
+export interface TableLoss {
+  readonly pool: Pool;
+  readonly lose: number;
+  readonly method: Method;
+}
+
+export interface Observer {
+  readonly threshold: number;
+  /** The sum of the observer's own dice. */
+  readonly own?: number;
+}
+
+const SPENT: Distribution = { least: 0, chances: [1] };
+
+/** The work that the opening takes grows with the threshold, so it has a bound. */
+const THRESHOLDS = { min: -9999, max: 9999 };
+
+/** One observer's odds, read off the distribution of the pool's total. */
+export function bracketOdds(
+  { least, chances, beyond = 0 }: Distribution,
+  { threshold, own = 0 }: Observer,
+): Odds {
+  whole("threshold", threshold);
+  whole("own", own);
+  const doubtful = leastPoolTotal("doubtful", threshold, own) - least;
+  const accepting = leastPoolTotal("accepting", threshold, own) - least;
+  const convinced = leastPoolTotal("convinced", threshold, own) - least;
+  const certain = leastPoolTotal("certain", threshold, own) - least;
+  // Rounding can carry a sum just past 1.
+  return {
+    exposed: Math.min(1, sumBetween(chances, 0, doubtful)),
+    doubtful: Math.min(1, sumBetween(chances, doubtful, accepting)),
+    accepting: Math.min(1, sumBetween(chances, accepting, convinced)),
+    convinced: Math.min(1, sumBetween(chances, convinced, certain)),
+    certain: Math.min(1, sumBetween(chances, certain, Infinity) + beyond),
+  };
+}
+
+/** The odds for a pool that is not yet rolled, and then loses some dice. */
+export function outlookOdds({ dice, lose, method, threshold }: Outlook): Odds {
+  oneOf("method", method, METHODS);
+  const ceiling = leastPoolTotal("certain", whole("threshold", threshold), 0);
+  const spent = count("lose", lose) >= checkDice(dice);
+  return bracketOdds(spent ? SPENT : outlookTotals(dice, lose, method, ceiling), { threshold });
+}
+
+/** Every total from `ceiling` up is `certain`, so those need not be told apart. */
+function outlookTotals(dice: number, lose: number, method: Method, ceiling: number): Distribution {
+  const keep = dice - lose;
+  switch (method) {
+    case "lowest":
+      return keepHighest(dice, keep, ceiling);
+    case "highest":
+      return keepLowest(dice, keep);
+    case "middle":
+      return middleTotals(dice, lose);
+    case "proportionate": {
+      const chances = zeros(6 * keep + 1);
+      sumOf(dice).chances.forEach((chance, index) => {
+        addInto(chances, round(((dice + index) * keep) / dice), [chance]);
+      });
+      return { least: 0, chances };
+    }
+    case "rolled":
+      // Taking a d6 away is the same as adding a d6 and taking 7.
+      return { least: dice - 6 * lose, chances: sumOf(dice + lose).chances };
+  }
+}
+
+/** The total of a pool on the table after a loss. Work it out once, and give it to `bracketOdds` for each observer. */
+export function tableTotals({ pool, lose, method }: TableLoss): Distribution {
+  const { held, total } = checkPool(pool);
+  if (count("lose", lose) < held && method === "rolled") {
+    return { least: total - 6 * lose, chances: sumOf(lose).chances };
+  }
+  return { least: deplete(pool, { method, dice: lose }).total, chances: [1] };
+}
+
+/** One observer's odds after a pool on the table loses some dice. */
+export function tableOdds(given: TableLoss & Observer): Odds {
+  return bracketOdds(tableTotals(given), given);
+}
+
+/** The odds before the skill roll, for an observer who does not get the extra die. No pool is too large here. */
+export function openingOdds(opening: Opening): Odds & { failed: number } {
+  const { target, modifierDice = 0, headcount = 1, threshold, pace, ownDice = 0 } = opening;
+  whole("modifierDice", modifierDice);
+  whole("threshold", threshold, THRESHOLDS);
+  whole("ownDice", ownDice, { min: -LIMITS.dice, max: LIMITS.dice });
+  const { points } = split({ dice: 0, headcount, pace });
+  const leastOwn = ownDice < 0 ? 6 * ownDice : ownDice;
+  const ceiling = leastPoolTotal("certain", threshold, leastOwn) + points;
+
+  // The chance of each size of pool. One of `ceiling` dice is already certain, so it stands for all larger.
+  const sizes = zeros(ceiling + 1);
+  let largest = 0;
+  let failed = 0;
+  sumOf(3).chances.forEach((chance, index) => {
+    const { success, margin } = check({ target, roll: 3 + index });
+    if (!success) {
+      failed += chance;
+      return;
+    }
+    const size = Math.min(ceiling, split({ dice: margin + modifierDice, headcount, pace }).shared);
+    addInto(sizes, size, [chance]);
+    largest = Math.max(largest, size);
+  });
+
+  const chances = mixOfSums(sizes.slice(0, largest + 1), D6, ceiling);
+  const beyond = 6 * largest < ceiling ? 0 : Math.max(0, 1 - failed - sumBetween(chances, 0, Infinity));
+  const odds = { failed, exposed: 0, doubtful: 0, accepting: 0, convinced: 0, certain: 0 };
+  sumOf(Math.abs(ownDice)).chances.forEach((chance, index) => {
+    const given = bracketOdds({ least: -points, chances, beyond }, { threshold, own: leastOwn + index });
+    for (const bracket of BRACKETS) odds[bracket] += chance * given[bracket];
+  });
+  return odds;
+}
