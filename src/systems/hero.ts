@@ -44,7 +44,8 @@ function bestRoll(skills: readonly unknown[]): number | null {
 
 function reputation(item: unknown): Reputation[] {
   const name = textAt(item, "name");
-  if (entries(at(item, "system.ADDER")).some(is("EXTREME"))) return [{ name, level: "Extreme" }];
+  const adders = entries(at(item, "system.ADDER"));
+  if (adders.some((adder) => at(adder, "XMLID") === "EXTREME")) return [{ name, level: "Extreme" }];
   const roll = rollOf(item);
   if (roll === null) return [];
   return [{ name, level: roll >= 14 ? "14" : roll >= 11 ? "11" : "8" }];
