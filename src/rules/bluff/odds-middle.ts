@@ -10,13 +10,13 @@ import { addDie, addInto, binomial, zeros, type Distribution } from "../dice/dis
  */
 
 /** `table[n][t]`: the chance that the dice counted so far keep a total of t, and n dice are still uncounted. */
-type Table = number[][];
+type Table = Float64Array[];
 
 function tableOf(rows: number, columns: number): Table {
-  return Array.from({ length: rows }, () => zeros(columns));
+  return Array.from({ length: rows }, () => new Float64Array(columns));
 }
 
-function add(row: number[] | undefined, column: number, chance: number): void {
+function add(row: Float64Array | undefined, column: number, chance: number): void {
   if (row) row[column] = (row[column] ?? 0) + chance;
 }
 
@@ -27,7 +27,7 @@ export function middleTotals(dice: number, lose: number): Distribution {
   const chances = zeros(6 * (dice - lose) + 1);
   addInto(chances, 0, keepUncounted(settled, [1, 2, 6]));
   addInto(chances, 0, keepUncounted(counted, [1, 2]));
-  addLowDiceLost(chances, dice, lose);
+  addInto(chances, 0, lowDiceLost(dice, lose));
   return { least: 0, chances };
 }
 
@@ -88,20 +88,25 @@ function countSixes(lanes: Table, dice: number, lose: number): Table {
 
 /** Chances by total, once the uncounted dice, each showing one of `faces`, are all kept. */
 function keepUncounted(table: Table, faces: readonly number[]): number[] {
-  return table.reduceRight((chances, row) => {
-    const next = addDie(chances, faces);
-    addInto(next, 0, row);
-    return next;
-  });
+  return table.reduceRight<number[]>(
+    (chances, row) => {
+      const next = addDie(chances, faces);
+      addInto(next, 0, row);
+      return next;
+    },
+    zeros(table[0]?.length ?? 0),
+  );
 }
 
 /** The rolls in which the loss empties both lanes and goes on: the 1s are kept first, and then 2s. */
-function addLowDiceLost(chances: number[], dice: number, lose: number): void {
+function lowDiceLost(dice: number, lose: number): number[] {
   const keep = dice - lose;
+  const chances = new Float64Array(2 * keep + 1);
   binomial(dice, 1 / 3).forEach((ofLow, low) => {
     if (low <= keep) return;
     binomial(low, 1 / 2).forEach((ofOnes, ones) => {
       add(chances, keep + Math.max(0, keep - ones), ofLow * ofOnes);
     });
   });
+  return Array.from(chances);
 }

@@ -13,7 +13,7 @@ export function zeros(length: number): number[] {
 }
 
 /** Adds `chances`, weighted, into `into` from index `from` on. What does not fit is dropped. */
-export function addInto(into: number[], from: number, chances: readonly number[], weight = 1): void {
+export function addInto(into: number[], from: number, chances: ArrayLike<number>, weight = 1): void {
   const length = Math.min(chances.length, into.length - from);
   for (let index = 0; index < length; index++) {
     into[from + index] = (into[from + index] ?? 0) + weight * (chances[index] ?? 0);
