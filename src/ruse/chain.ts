@@ -1,0 +1,36 @@
+import * as v from "valibot";
+import { StepSchema, type Step, type StoredStep } from "./step.ts";
+
+export interface Link {
+  readonly page: string;
+  readonly key: string;
+  readonly step: Step;
+}
+
+/** Throws on text that is not a step. */
+export function parseLink({ page, key, text }: StoredStep): Link {
+  return { page, key, step: v.parse(StepSchema, JSON.parse(text)) };
+}
+
+/**
+ * The steps that count, in order. Where two referees gave one step two children, the one that the server
+ * stored first counts. Nobody builds on the other, so a child with children settles it too, should
+ * something have put the keys in another order.
+ */
+export function chainOf(links: readonly Link[]): Link[] {
+  const keys = new Set(links.map(({ key }) => key));
+  const children = new Map<string | null, Link[]>();
+  for (const link of links) {
+    const { parent, snapshot } = link.step;
+    const from = snapshot && parent !== null && !keys.has(parent) ? null : parent;
+    children.set(from, [...(children.get(from) ?? []), link]);
+  }
+  const next = (key: string | null): Link | undefined => {
+    const rivals = children.get(key);
+    children.delete(key);
+    return rivals?.find((rival) => children.has(rival.key)) ?? rivals?.[0];
+  };
+  const chain: Link[] = [];
+  for (let link = next(null); link; link = next(link.key)) chain.push(link);
+  return chain;
+}

@@ -1,0 +1,30 @@
+import * as v from "valibot";
+import { Id } from "./fields.ts";
+import { RolledSchema } from "./step.ts";
+
+export const RequestSchema = v.object({
+  id: Id,
+  /** To go on with a ruse. A new one has `kind` instead, and takes the request's id as its own. */
+  ruse: v.optional(Id),
+  kind: v.optional(Id),
+  /** The newest step on the screen where the click was made. The API leaves it out. */
+  seen: v.optional(v.pipe(v.string(), v.maxLength(32))),
+  /** What a GM's client rolled before it asked. */
+  dice: v.optional(v.pipe(v.array(RolledSchema), v.maxLength(5000))),
+  command: v.unknown(),
+});
+export type Request = v.InferOutput<typeof RequestSchema>;
+
+export const ReplySchema = v.union([
+  /** `stepped` is false when there was nothing to do. */
+  v.object({ ruse: Id, stepped: v.boolean() }),
+  v.object({ refused: v.string(), details: v.record(v.string(), v.union([v.string(), v.number()])) }),
+]);
+export type Reply = v.InferOutput<typeof ReplySchema>;
+
+export const MessageSchema = v.variant("type", [
+  /** `again`: nobody has answered, so the referee may be gone. */
+  v.object({ type: v.literal("request"), id: Id, again: v.boolean(), request: v.unknown() }),
+  v.object({ type: v.literal("reply"), id: Id, reply: ReplySchema }),
+]);
+export type Message = v.InferOutput<typeof MessageSchema>;

@@ -1,0 +1,36 @@
+import type { Sheet } from "../rules/sheet.ts";
+import type { Option } from "./option.ts";
+
+/** The user who asked, as Foundry names them. */
+export interface Sender {
+  readonly id: string;
+  readonly gm: boolean;
+  owns(actorUuid: string): boolean;
+}
+
+/** A token, or an actor that has none, as it is now. */
+export interface Person {
+  /** UUIDs. An unlinked token's actor has one of its own. */
+  readonly token: string | undefined;
+  readonly actor: string | undefined;
+  /** The token's name, or the prototype token's. */
+  readonly name: string;
+  /** Whether players are shown that name. */
+  readonly named: boolean;
+  readonly img: string | undefined;
+  readonly hidden: boolean;
+  /** A player owns the actor. */
+  readonly player: boolean;
+  readonly sheet: Sheet;
+  readonly sources: Readonly<Partial<Record<keyof Sheet, "sheet" | "typed">>>;
+}
+
+/** What a decision may read of the world. */
+export interface World {
+  /** Undefined for what was deleted, or is neither a token nor an actor. */
+  person(uuid: string): Person | undefined;
+  option<T>(option: Option<T>): T;
+  /** World time, in seconds. */
+  time(): number;
+  newId(): string;
+}
