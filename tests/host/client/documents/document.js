@@ -1,0 +1,216 @@
+// What every kind of document shares: its data, its flags, and the way that it is written.
+import { deepClone, difference, expandObject, getProperty, isEmpty, isPlain } from "../../common/objects.js";
+import { EMBEDDED, fieldsOf, known, OWNERSHIP } from "../../common/schema.js";
+import { Collection } from "../core/collection.js";
+import { write } from "../core/connection.js";
+import { session } from "../core/session.js";
+import { deprecated, notOffered } from "../core/strict.js";
+
+/** The class of each kind of document, and the world's collection of each primary kind. */
+export const CLASSES = {};
+export const collections = {};
+
+/** Makes a collection hold one document for each source, keeping those that it has. */
+export function fill(collection, type, sources, parent) {
+  const before = new Map(collection.entries());
+  collection.clear();
+  for (const source of sources) {
+    const kept = before.get(source._id);
+    const entry = kept ?? new CLASSES[type](source, { parent });
+    if (entry._source !== source || !kept) Object.assign(entry, { _source: source })._initialize();
+    collection.set(source._id, entry);
+  }
+}
+
+const overTheWire = (data) => JSON.parse(JSON.stringify(expandObject(data)));
+const deletes = (value) =>
+  isPlain(value) && Object.entries(value).some(([key, inner]) => key.startsWith("-=") || deletes(inner));
+
+// Marks the one deletion that v14 still allows: that of unsetFlag.
+const UNSETTING = Symbol("unsetting");
+
+function checkScope(scope) {
+  if (!["core", "world", game.system.id].includes(scope) && !game.modules.get(scope)?.active)
+    throw new Error(`Flag scope "${scope}" is not valid or not currently active`);
+}
+
+export class Document {
+  /** The windows that show this document, by id. */
+  apps = {};
+
+  constructor(source, { parent = null, pack = parent?.pack ?? null } = {}) {
+    Object.assign(this, { _source: source, parent, pack });
+  }
+
+  /** Copies the stored data afresh, as Foundry does after every update. */
+  _initialize() {
+    const prototype = Object.getPrototypeOf(this);
+    for (const field of fieldsOf(this.documentName))
+      if (!(field in prototype)) this[field] = deepClone(this._source[field]);
+    for (const [type, field] of Object.entries(EMBEDDED[this.documentName] ?? {}))
+      fill((this[field] ??= new Collection()), type, this._source[field], this);
+    return this;
+  }
+
+  static get implementation() {
+    return this;
+  }
+
+  get documentName() {
+    return this.constructor.documentName;
+  }
+
+  get id() {
+    return this._source._id;
+  }
+
+  get uuid() {
+    const holder = this.parent?.uuid ?? (this.pack && `Compendium.${this.pack}`);
+    return [holder, this.documentName, this.id].filter(Boolean).join(".");
+  }
+
+  getUserLevel(user) {
+    const level = this.ownership?.[user.id] ?? this.ownership?.default ?? OWNERSHIP.INHERIT;
+    if (level !== OWNERSHIP.INHERIT) return level;
+    return this.parent?.getUserLevel(user) ?? OWNERSHIP.NONE;
+  }
+
+  testUserPermission(user, permission, { exact = false } = {}) {
+    const wanted = typeof permission === "string" ? OWNERSHIP[permission] : permission;
+    const level = user.isGM ? OWNERSHIP.OWNER : this.pack ? OWNERSHIP.OBSERVER : this.getUserLevel(user);
+    return exact ? level === wanted : level >= wanted;
+  }
+
+  get isOwner() {
+    return this.testUserPermission(game.user, "OWNER");
+  }
+
+  get hasPlayerOwner() {
+    return game.users.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
+  }
+
+  get visible() {
+    return this.testUserPermission(game.user, "LIMITED");
+  }
+
+  getFlag(scope, key) {
+    checkScope(scope);
+    return getProperty(this.flags[scope], key);
+  }
+
+  async setFlag(scope, key, value) {
+    checkScope(scope);
+    return this.update({ flags: { [scope]: { [key]: value } } });
+  }
+
+  async unsetFlag(scope, key) {
+    checkScope(scope);
+    return this.update({ [`flags.${scope}.${key}`.replace(/[^.]+$/, "-=$&")]: null }, { [UNSETTING]: true });
+  }
+
+  toObject() {
+    return deepClone(this._source);
+  }
+
+  toJSON() {
+    return this.toObject();
+  }
+
+  render(force = false) {
+    for (const app of Object.values(this.apps)) app.render({ force });
+  }
+
+  async update(changes, options) {
+    return (
+      await this.constructor.updateDocuments([{ ...changes, _id: this.id }], {
+        ...options,
+        parent: this.parent,
+        pack: this.pack,
+      })
+    )[0];
+  }
+
+  async delete(options) {
+    return (
+      await this.constructor.deleteDocuments([this.id], { ...options, parent: this.parent, pack: this.pack })
+    )[0];
+  }
+
+  getEmbeddedCollection(type) {
+    return this[EMBEDDED[this.documentName]?.[type]] ?? notOffered(`${type} inside ${this.documentName}`);
+  }
+
+  #child(type) {
+    this.getEmbeddedCollection(type);
+    return CLASSES[type];
+  }
+
+  async createEmbeddedDocuments(type, data, options) {
+    return this.#child(type).createDocuments(data, { ...options, parent: this });
+  }
+
+  async updateEmbeddedDocuments(type, updates, options) {
+    return this.#child(type).updateDocuments(updates, { ...options, parent: this });
+  }
+
+  async deleteEmbeddedDocuments(type, ids, options) {
+    return this.#child(type).deleteDocuments(ids, { ...options, parent: this });
+  }
+
+  static async create(data, options) {
+    const created = await this.createDocuments([data].flat(), options);
+    return Array.isArray(data) ? created : created[0];
+  }
+
+  /** A kind's chance to add to what is about to be created. */
+  static _withDefaults(data) {
+    return data;
+  }
+
+  static async createDocuments(list, options = {}) {
+    const data = list.map((entry) =>
+      overTheWire({ name: "", ...this._withDefaults(entry.toObject?.() ?? entry) }),
+    );
+    return send("create", this.documentName, data, options);
+  }
+
+  static async updateDocuments(updates, options = {}) {
+    const type = this.documentName;
+    if (options.recursive === false) notOffered("an update with recursive: false");
+    const data = updates.flatMap((update) => {
+      const { _id, ...given } = overTheWire(update);
+      if (Object.values(EMBEDDED[type] ?? {}).some((field) => field in given))
+        notOffered("an update of children through their parent");
+      if (session.generation >= 14 && !options[UNSETTING] && deletes(given))
+        deprecated('A "-=" key', "unsetFlag");
+      const current = findDocument(type, _id, options.parent);
+      if (!current) throw new Error(`${type} "${_id}" does not exist!`);
+      const changes =
+        options.diff === false ? known(type, given) : difference(current._source, known(type, given));
+      return isEmpty(changes) ? [] : [{ ...changes, _id }];
+    });
+    return send("update", type, data, options);
+  }
+
+  static async deleteDocuments(ids, options = {}) {
+    return send(
+      "delete",
+      this.documentName,
+      ids.map((_id) => ({ _id })),
+      options,
+    );
+  }
+}
+
+export function findDocument(type, id, parent) {
+  if (parent?.documentName === "Token")
+    return parent.actor?.isToken && parent.actor.id === id ? parent.actor : undefined;
+  return (parent ? parent[EMBEDDED[parent.documentName]?.[type]] : collections[type])?.get(id);
+}
+
+function send(action, type, data, { parent, pack = parent?.pack, ...options }) {
+  if (pack) throw new Error(`You may not modify documents in the locked compendium "${pack}".`);
+  return data.length === 0
+    ? []
+    : write({ action, type, parentUuid: parent?.uuid, data, options: { render: true, ...options } });
+}

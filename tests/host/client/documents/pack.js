@@ -1,0 +1,28 @@
+import { Collection } from "../core/collection.js";
+import { fetchPack } from "../core/connection.js";
+import { CLASSES } from "./document.js";
+
+export class CompendiumCollection {
+  #loading;
+
+  constructor({ index, ...metadata }) {
+    const { id, type, label } = metadata;
+    Object.assign(this, { metadata, collection: id, documentName: type, title: label });
+    this.index = new Collection(
+      index.map((entry) => [entry._id, { ...entry, uuid: `Compendium.${id}.${type}.${entry._id}` }]),
+    );
+  }
+
+  async getIndex() {
+    return this.index;
+  }
+
+  async getDocuments() {
+    const make = (source) => new CLASSES[this.documentName](source, { pack: this.collection })._initialize();
+    return [...(await (this.#loading ??= fetchPack(this.collection).then((sources) => sources.map(make))))];
+  }
+
+  async getDocument(id) {
+    return (await this.getDocuments()).find((entry) => entry.id === id);
+  }
+}

@@ -1,0 +1,42 @@
+// The page round the two seats: a guide, a few controls, and frames scaled to fit.
+
+/** The least that a seat needs, in its own pixels. */
+const ROOM = { width: 900, height: 720 };
+
+const $ = (selector) => document.querySelector(selector);
+const frames = [...document.querySelectorAll("iframe")];
+const gm = frames[0].contentWindow;
+
+new ResizeObserver(([{ contentRect }]) => {
+  $("main").style.setProperty(
+    "--scale",
+    Math.min(1, contentRect.width / ROOM.width, contentRect.height / ROOM.height),
+  );
+}).observe($(".frame"));
+
+const { title, guide, system, generation } = await (await fetch("vtt/about.json")).json();
+$("#scene").textContent = `${title} (${system})`;
+$("#version").textContent = `On a stand-in for Foundry v${generation}`;
+$("#guide").append(
+  ...guide.map((line) => Object.assign(document.createElement("li"), { textContent: line })),
+);
+
+while (!frames.every(({ contentWindow }) => contentWindow.game?.ready))
+  await new Promise((resolve) => setTimeout(resolve, 100));
+
+$("#theme").value = gm.game.settings.get("core", "theme");
+$("#theme").addEventListener("change", ({ target }) => {
+  for (const { contentWindow } of frames) contentWindow.game.settings.set("core", "theme", target.value);
+});
+
+const seatModes = () => gm.document.querySelector("#roll-mode");
+$("#mode").append(
+  ...[...seatModes().options].map(({ text, value, selected }) => new Option(text, value, false, selected)),
+);
+seatModes().addEventListener("change", ({ target }) => ($("#mode").value = target.value));
+$("#mode").addEventListener("change", ({ target }) =>
+  gm.game.settings.set("core", generation >= 14 ? "messageMode" : "rollMode", target.value),
+);
+
+for (const button of document.querySelectorAll("[data-seconds]"))
+  button.addEventListener("click", () => gm.game.time.advance(Number(button.dataset.seconds)));

@@ -1,0 +1,42 @@
+// The global `standIn`: what a test may do to a seat, and what it may learn from it.
+import { toScreen } from "./canvas/view.js";
+import { line, wire } from "./core/connection.js";
+import { dice } from "./core/dice.js";
+import { installDice3d } from "./core/dice3d.js";
+import { handlerCounts } from "./core/hooks.js";
+import { records, session } from "./core/session.js";
+import { chatDrawn } from "./sidebar/chat-log.js";
+
+function token(name, nth = 0) {
+  const all = canvas.tokens.placeables;
+  const named = all.filter((entry) => entry.name === name || entry.id === name);
+  const found = (named.length > 0 ? named : all.filter((entry) => entry.actor?.name === name))[nth];
+  if (!found) throw new Error(`The scene has no token "${name}" at index ${nth}.`);
+  return found;
+}
+
+export const standIn = {
+  /** Resolves after the `ready` hook. */
+  started: undefined,
+  ...records,
+  wire,
+  installDice3d,
+  hooks: handlerCounts,
+  token,
+  tokenPoint: (name, nth) => toScreen(token(name, nth).center),
+  squarePoint: (column, row) =>
+    toScreen({ x: (column + 0.5) * canvas.grid.size, y: (row + 0.5) * canvas.grid.size }),
+  queueDice: (faces) => void dice.queue.push(...faces),
+  queuedDice: () => [...dice.queue],
+  manualDice: (on = true) => void (dice.manual = on),
+
+  /** Connected, and holding the same world as the server. */
+  get inStep() {
+    return line.inStep;
+  },
+
+  async caughtUp(revision) {
+    while (session.world.revision < revision) await new Promise((resolve) => setTimeout(resolve, 5));
+    await chatDrawn();
+  },
+};

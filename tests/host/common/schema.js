@@ -1,0 +1,129 @@
+// The fields of each kind of document, with their defaults.
+import { deepClone, mergeObject, randomID } from "./objects.js";
+
+export const OWNERSHIP = { INHERIT: -1, NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 };
+
+const NOBODY = "icons/svg/mystery-man.svg";
+const owned = { folder: null, sort: 0, ownership: { default: OWNERSHIP.NONE } };
+const token = {
+  name: "",
+  displayName: 0,
+  actorLink: false,
+  width: 1,
+  height: 1,
+  disposition: -1,
+  texture: { src: NOBODY },
+};
+
+const FIELDS = {
+  Actor: { name: "", type: "", img: NOBODY, system: {}, prototypeToken: token, ...owned },
+  Item: { name: "", type: "", img: "icons/svg/item-bag.svg", system: {}, sort: 0 },
+  ActiveEffect: {
+    name: "",
+    type: "base",
+    img: null,
+    system: {},
+    changes: [],
+    disabled: false,
+    duration: {},
+    description: "",
+    origin: null,
+    statuses: [],
+    transfer: true,
+  },
+  Scene: {
+    name: "",
+    active: false,
+    width: 1400,
+    height: 1200,
+    background: { src: null },
+    grid: { size: 100, distance: 2, units: "m" },
+    ...owned,
+  },
+  Token: {
+    ...token,
+    actorId: null,
+    delta: { items: [], effects: [] },
+    x: 0,
+    y: 0,
+    elevation: 0,
+    hidden: false,
+  },
+  Wall: { c: [0, 0, 0, 0], sight: 20, move: 20, door: 0, ds: 0 },
+  ChatMessage: {
+    type: "base",
+    style: 0,
+    author: null,
+    timestamp: 0,
+    content: "",
+    flavor: "",
+    speaker: { scene: null, actor: null, token: null },
+    whisper: [],
+    blind: false,
+    rolls: [],
+    sound: null,
+  },
+  JournalEntry: { name: "", ...owned },
+  JournalEntryPage: {
+    name: "",
+    type: "text",
+    title: { show: true, level: 1 },
+    text: { format: 1, content: "" },
+    sort: 0,
+    ownership: { default: OWNERSHIP.INHERIT },
+  },
+  Combat: { scene: null, active: false, round: 0, turn: null },
+  Combatant: {
+    name: "",
+    actorId: null,
+    tokenId: null,
+    sceneId: null,
+    initiative: null,
+    hidden: false,
+    defeated: false,
+  },
+  Macro: { name: "", type: "chat", author: null, img: null, scope: "global", command: "", ...owned },
+  Setting: { key: "", value: "null" },
+  User: { name: "", role: 1, color: "#cccccc", character: null },
+};
+
+/** For each kind of parent, the field that holds each kind of child. */
+export const EMBEDDED = {
+  Actor: { Item: "items", ActiveEffect: "effects" },
+  Scene: { Token: "tokens", Wall: "walls" },
+  JournalEntry: { JournalEntryPage: "pages" },
+  Combat: { Combatant: "combatants" },
+};
+
+/** The documents that stand alone in a world, and their collections on `game`. */
+export const PRIMARY = {
+  User: "users",
+  Setting: null,
+  Actor: "actors",
+  Scene: "scenes",
+  JournalEntry: "journal",
+  Combat: "combats",
+  Macro: "macros",
+  ChatMessage: "messages",
+};
+
+export const fieldsOf = (type) => ["_id", ...Object.keys(FIELDS[type]), "flags"];
+
+/** Drops the keys that this kind of document lacks, without a word, as Foundry does. */
+export function known(type, data) {
+  return Object.fromEntries(Object.entries(data).filter(([key]) => fieldsOf(type).includes(key)));
+}
+
+/** Fills in defaults and ids, in the children too. */
+export function complete(type, data) {
+  const source = mergeObject({ _id: null, ...deepClone(FIELDS[type]), flags: {} }, known(type, data));
+  source._id ??= randomID();
+  if (type === "Token") source.delta ??= deepClone(FIELDS.Token.delta);
+  if (type === "Actor") {
+    source.prototypeToken.name ||= source.name;
+    if (!data.prototypeToken?.texture) source.prototypeToken.texture.src = source.img;
+  }
+  for (const [child, field] of Object.entries(EMBEDDED[type] ?? {}))
+    source[field] = (data[field] ?? []).map((entry) => complete(child, entry));
+  return source;
+}

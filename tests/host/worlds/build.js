@@ -1,0 +1,73 @@
+// What the demo worlds share: the four users, and a short way to write actors, tokens and walls.
+import { createHash } from "node:crypto";
+import { complete, OWNERSHIP } from "../common/schema.js";
+
+export const GRID = 100;
+export const SIZE = { width: 1200, height: 1200 };
+
+/** The same id in every run, which gives nothing away about its name. */
+export const idOf = (name) =>
+  createHash("sha256")
+    .update(name)
+    .digest("base64")
+    .replace(/[^a-z0-9]/gi, "")
+    .slice(0, 16);
+
+const USERS = {
+  gm: { _id: "userGamemaster01", name: "Gamemaster", role: 4, color: "#c9593f" },
+  gm2: { _id: "userGamemaster02", name: "Second GM", role: 4, color: "#b07cd8" },
+  player1: { _id: "userPlayer000001", name: "Player 1", role: 1, color: "#3fa7c9" },
+  player2: { _id: "userPlayer000002", name: "Player 2", role: 1, color: "#6fbf5a" },
+};
+
+/** An actor with a `player` is that seat's character, and has a linked token. */
+export function actor(name, art, { player, linked = Boolean(player), items = [], ...data }) {
+  return complete("Actor", {
+    _id: idOf(name),
+    name,
+    img: `art/tokens/${art}.svg`,
+    ownership: player ? { [USERS[player]._id]: OWNERSHIP.OWNER } : {},
+    prototypeToken: { actorLink: linked, displayName: 50, disposition: player ? 1 : 0 },
+    items: items.map((item) => ({ _id: idOf(`${name} ${item.name}`), ...item })),
+    ...data,
+  });
+}
+
+/** `tokens` are `[actor's name, column, row, changes]`; `walls` are `[x1, y1, x2, y2]` in squares. */
+export function world({ system, id, title, actors, tokens, walls }) {
+  const place = ([name, column, row, changes], index) => {
+    const { _id, prototypeToken } = actors.find((entry) => entry.name === name);
+    return {
+      ...prototypeToken,
+      _id: idOf(`token ${index}`),
+      actorId: _id,
+      x: column * GRID,
+      y: row * GRID,
+      ...changes,
+    };
+  };
+  const scene = {
+    _id: idOf(id),
+    name: title,
+    active: true,
+    ...SIZE,
+    background: { src: `art/maps/${id}.svg` },
+    tokens: tokens.map(place),
+    walls: walls.map((wall) => ({ _id: idOf(`wall ${wall}`), c: wall.map((n) => n * GRID) })),
+  };
+  const characterOf = (user) => actors.find(({ ownership }) => ownership[user._id])?._id ?? null;
+  return {
+    id,
+    system,
+    revision: 0,
+    seats: Object.fromEntries(Object.entries(USERS).map(([seat, { _id }]) => [seat, _id])),
+    User: Object.values(USERS).map((user) => complete("User", { ...user, character: characterOf(user) })),
+    Actor: actors,
+    Scene: [complete("Scene", scene)],
+    Setting: [],
+    JournalEntry: [],
+    Combat: [],
+    Macro: [],
+    ChatMessage: [],
+  };
+}

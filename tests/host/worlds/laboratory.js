@@ -1,0 +1,102 @@
+// The demo for Hero System: a spy at the door of a guarded laboratory.
+import { actor, world } from "./build.js";
+
+const skill = (name, XMLID, CHARACTERISTIC, more) => ({
+  name,
+  type: "skill",
+  system: { XMLID, ALIAS: name, NAME: "", CHARACTERISTIC, LEVELS: "0", ...more },
+});
+
+function person(name, art, { pre, int, dcv = 4, sharp = 0, items = [], ...data }) {
+  const values = Object.entries({ pre, int, dcv }).map(([key, value]) => [key, { value, max: value }]);
+  return actor(name, art, {
+    type: data.player ? "pc" : "npc",
+    system: { is5e: false, characteristics: Object.fromEntries(values) },
+    items:
+      data.type === "vehicle"
+        ? []
+        : [skill("Perception", "PERCEPTION", "INT", { LEVELS: String(sharp) }), ...items],
+    ...data,
+  });
+}
+
+const actors = () => [
+  person("Vesper", "spy", {
+    player: "player1",
+    pre: 18,
+    int: 13,
+    dcv: 6,
+    items: [
+      skill("Bluff", "CUSTOMSKILL", "GENERAL", { ROLL: "13" }),
+      skill("Persuasion", "PERSUASION", "PRE"),
+      skill("Acting", "ACTING", "PRE"),
+      {
+        name: "Reputation: Never caught",
+        type: "perk",
+        system: {
+          XMLID: "REPUTATION",
+          ALIAS: "Positive Reputation",
+          NAME: "Never caught",
+          LEVELS: "1",
+          roll: "11-",
+          ADDER: [],
+        },
+      },
+    ],
+  }),
+  person("Rook", "partner", {
+    player: "player2",
+    pre: 13,
+    int: 15,
+    dcv: 5,
+    items: [skill("Persuasion", "PERSUASION", "PRE")],
+  }),
+  person("Guard", "guard", { pre: 10, int: 10 }),
+  person("Sergeant", "sergeant", { pre: 15, int: 12, sharp: 1, linked: true }),
+  person("Technician", "technician", { pre: 8, int: 13, dcv: 3 }),
+  person("Director", "director", { pre: 20, int: 20, sharp: 1, linked: true }),
+  person("Disguised Assassin", "guard", { pre: 15, int: 15, dcv: 7, sharp: 2 }),
+  person("Watcher", "shadow", { pre: 10, int: 14, sharp: 1 }),
+  person("Doctor Halloran", "doctor", { pre: 10, int: 18 }),
+  person("Delivery Van", "van", { type: "vehicle", pre: 0, int: 0 }),
+];
+
+const tokens = [
+  ["Vesper", 2, 8],
+  ["Rook", 1, 9],
+  ["Guard", 4, 7],
+  ["Sergeant", 6, 8],
+  ["Technician", 2, 3],
+  ["Technician", 4, 2],
+  ["Director", 9, 2],
+  ["Disguised Assassin", 7, 4, { name: "Guard" }],
+  ["Watcher", 10, 4, { hidden: true }],
+  ["Doctor Halloran", 1, 1, { displayName: 40 }],
+  ["Delivery Van", 10, 9],
+];
+
+const walls = [
+  [0.5, 0.5, 11.5, 0.5],
+  [11.5, 0.5, 11.5, 6],
+  [0.5, 0.5, 0.5, 11.5],
+  [0.5, 11.5, 9, 11.5],
+  [0.5, 6, 5, 6],
+  [5.9, 6, 11.5, 6],
+  [6, 0.5, 6, 1],
+  [6, 2, 6, 6],
+  [9, 6, 9, 10.2],
+  [9, 11.2, 9, 11.5],
+];
+
+export const laboratory = {
+  id: "laboratory",
+  title: "The guarded laboratory",
+  walls,
+  guide: [
+    "In the GM's seat, hover over the Guard and press T. Add the Sergeant with Shift+T.",
+    "Right-click Vesper, press the masks button, then Roll.",
+    "Press Reinforce on the player's chat card, and approve it as the GM.",
+    "Drag Vesper north to meet the technicians, and watch her dice go.",
+  ],
+  build: (system) => world({ ...laboratory, system, actors: actors(), tokens }),
+};
