@@ -4,7 +4,7 @@ import { share } from "../core/connection.js";
 const GLIDE = 250;
 const NAMEPLATE = {
   fontFamily: "Signika",
-  fontSize: 24,
+  fontSize: 28,
   fill: 0xffffff,
   stroke: 0x111111,
   strokeThickness: 4,

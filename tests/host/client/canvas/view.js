@@ -10,7 +10,7 @@ export const toScene = ({ clientX, clientY }) => ({
 
 /** The view that shows the whole scene between the tools and the sidebar. */
 export function fitting({ width, height }) {
-  const room = { left: 48, width: Math.max(200, innerWidth - 48 - 348) };
+  const room = { left: 24, width: Math.max(200, innerWidth - 24 - 324) };
   const scale = Math.min(room.width / width, innerHeight / height);
   return { scale, x: room.left + (room.width - width * scale) / 2, y: (innerHeight - height * scale) / 2 };
 }
