@@ -22,8 +22,8 @@ export interface Role {
 export interface CourierPorts extends RefereePorts {
   readonly me: Sender;
   readonly role: Role;
-  /** To every other client. */
-  readonly emit: (message: Message) => void;
+  /** To every other client. `forGMs`: it is between two GMs, and no player needs to read it. */
+  readonly emit: (message: Message, forGMs: boolean) => void;
   /** Rolls for this user, and may wait for physical dice. */
   readonly hand: Roller;
 }
@@ -56,7 +56,7 @@ export class Courier {
     let reply: Reply | undefined;
     for (const [tries, patience] of PATIENCE.entries()) {
       const message = { type: "request", id: request.id, again: tries > 0, request } as const;
-      if (role.holder() !== "this" || !role.eligible()) this.ports.emit(message);
+      if (role.holder() !== "this" || !role.eligible()) this.ports.emit(message, this.ports.me.gm);
       this.#serve(message, this.ports.me, (mine) => this.#waiting.get(request.id)?.(mine));
       reply = await within(timer, patience, answered);
       if (reply) break;
@@ -76,7 +76,9 @@ export class Courier {
     if (!parsed.success) return;
     const message = parsed.output;
     if (message.type === "request") {
-      this.#serve(message, sender, (reply) => this.ports.emit({ type: "reply", id: message.id, reply }));
+      this.#serve(message, sender, (reply) =>
+        this.ports.emit({ type: "reply", id: message.id, reply }, sender.gm),
+      );
     } else if (sender.gm) {
       this.#waiting.get(message.id)?.(message.reply);
     }

@@ -1,3 +1,5 @@
+import * as v from "valibot";
+
 /** A world setting that a kind of ruse reads. Its texts are `BRAZEN.Setting.<key>.name` and `.hint`. */
 export interface Option<T> {
   readonly key: string;
@@ -30,4 +32,23 @@ export function choice<T extends string>(
 
 export function typedOption<T>(key: string, initial: string, parse: (stored: unknown) => T): Option<T> {
   return { key, initial, parse };
+}
+
+/** Data that a window of ours keeps. What cannot be read counts as `fallback`, and stays until it is saved over. */
+export function jsonOption<T>(
+  key: string,
+  schema: v.GenericSchema<unknown, T>,
+  fallback: NoInfer<T>,
+): Option<T> {
+  return {
+    key,
+    initial: JSON.stringify(fallback),
+    parse(stored) {
+      try {
+        return v.parse(schema, JSON.parse(String(stored)));
+      } catch {
+        return fallback;
+      }
+    },
+  };
 }
