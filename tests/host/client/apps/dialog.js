@@ -16,7 +16,7 @@ export class DialogV2 extends ApplicationV2 {
     if (!buttons?.length) throw new Error("You must define at least one entry in options.buttons");
     const first = buttons.find((button) => button.default) ?? buttons[0];
     const button = (entry) =>
-      markup`<button type="${entry.type ?? "submit"}" data-action="${entry.action}" class="${entry.class}" ${entry === first && "autofocus"}>${entry.icon && markup`<i class="${entry.icon}" inert></i>`}<span>${game.i18n.localize(entry.label)}</span></button>`;
+      markup`<button type="${entry.type ?? "submit"}" data-action="${entry.action}" class="${entry.class}" ${entry === first && "autofocus"}>${entry.icon && markup`<i class="${entry.icon}" aria-hidden="true" inert></i>`}<span>${game.i18n.localize(entry.label)}</span></button>`;
     const form = element`<form class="dialog-form standard-form" autocomplete="off">
       <div class="dialog-content standard-form">${raw(typeof content === "string" ? cleanHTML(content) : content.innerHTML)}</div>
       <footer class="form-footer">${buttons.map(button)}</footer></form>`;

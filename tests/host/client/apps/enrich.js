@@ -6,7 +6,7 @@ const LIVE =
 
 function enliven(text) {
   if (text.startsWith("[["))
-    return markup`<a class="inline-roll roll"><i class="fa-solid fa-dice-d20" inert></i>${text.slice(2, -2).replace(/^\/\w+ /, "")}</a>`;
+    return markup`<a class="inline-roll roll"><i class="fa-solid fa-dice-d20" aria-hidden="true" inert></i>${text.slice(2, -2).replace(/^\/\w+ /, "")}</a>`;
   if (!text.startsWith("@")) return markup`<a class="hyperlink" rel="nofollow noopener">${text}</a>`;
   const [, uuid, label = uuid] = /\[([^\]]+)\](?:\{(.+)\})?/.exec(text);
   return markup`<a class="content-link" data-link data-uuid="${uuid}">${label}</a>`;

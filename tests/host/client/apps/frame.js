@@ -11,7 +11,7 @@ export function buildFrame({ id, options, hasFrame }) {
   const { contentTag, contentClasses, resizable } = options.window;
   frame.innerHTML = markup`
     <header class="window-header">
-      <i class="window-icon hidden" inert></i>
+      <i class="window-icon hidden" aria-hidden="true" inert></i>
       <h1 class="window-title"></h1>
       <button type="button" class="header-control icon fa-solid fa-ellipsis-vertical" data-action="toggleControls" aria-label="Toggle Controls"></button>
       <button type="button" class="header-control icon fa-solid fa-xmark" data-action="close" aria-label="Close Window"></button>
@@ -45,7 +45,7 @@ export function updateFrame(app, { title, icon, controls } = {}) {
     ._getHeaderControls()
     .filter(({ visible = true }) => (typeof visible === "function" ? visible.call(app) : visible));
   const entry = (control) =>
-    element`<li class="header-control" data-action="${control.action}"><button type="button" class="control"><i class="control-icon fa-fw ${control.icon}" inert></i><span class="control-label">${game.i18n.localize(control.label)}</span></button></li>`;
+    element`<li class="header-control" data-action="${control.action}"><button type="button" class="control"><i class="control-icon fa-fw ${control.icon}" aria-hidden="true" inert></i><span class="control-label">${game.i18n.localize(control.label)}</span></button></li>`;
   app.window.controlsDropdown.replaceChildren(...shown.map(entry));
   app.window.controls.classList.toggle("hidden", shown.length === 0);
 }

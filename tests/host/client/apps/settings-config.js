@@ -30,7 +30,7 @@ const settingRow = (setting) =>
 const menuRow = ({ key, name, label, icon, hint }) =>
   group(
     markup`<label>${say(name)}</label>`,
-    markup`<button type="button" data-action="openSubmenu" data-key="${key}"><i class="${icon}" inert></i>${say(label)}</button>`,
+    markup`<button type="button" data-action="openSubmenu" data-key="${key}"><i class="${icon}" aria-hidden="true" inert></i>${say(label)}</button>`,
     hint,
   );
 
@@ -71,7 +71,7 @@ export class SettingsConfig extends ApplicationV2 {
       const own = ({ namespace }) => namespace === owner;
       return markup`<fieldset data-category="${owner}"><legend>${game.modules.get(owner)?.title ?? "Core"}</legend>${menus.filter(own).map(menuRow)}${listed().filter(own).map(settingRow)}</fieldset>`;
     };
-    return markup`<div class="standard-form scrollable">${[...owners].map(section)}</div><footer class="form-footer"><button type="submit"><i class="fa-solid fa-floppy-disk" inert></i>Save Changes</button></footer>`;
+    return markup`<div class="standard-form scrollable">${[...owners].map(section)}</div><footer class="form-footer"><button type="submit"><i class="fa-solid fa-floppy-disk" aria-hidden="true" inert></i>Save Changes</button></footer>`;
   }
 
   _replaceHTML(result, content) {

@@ -63,7 +63,7 @@ export class TokenHUD extends BasePlaceableHUD {
 
   async _renderHTML() {
     const button = (action, label, icon, active) =>
-      markup`<button type="button" class="control-icon${active && " active"}" data-action="${action}" aria-label="${label}" data-tooltip><i class="fa-solid ${icon}" inert></i></button>`;
+      markup`<button type="button" class="control-icon${active && " active"}" data-action="${action}" aria-label="${label}" data-tooltip><i class="fa-solid ${icon}" aria-hidden="true" inert></i></button>`;
     return markup`<div class="col left">${button("sheet", "Open Sheet", "fa-address-card")}</div><div class="col middle"></div>
       <div class="col right">${game.user.isGM && button("visibility", "Toggle Visibility", "fa-eye-slash", this.document.hidden)}${button("target", "Toggle Target", "fa-bullseye", this.object.isTargeted)}</div>`;
   }

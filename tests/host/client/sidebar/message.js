@@ -17,7 +17,7 @@ export function renderMessage(message) {
       <h4 class="message-sender" aria-level="2">${isContentVisible ? message.alias : author?.name}</h4>
       <span class="message-metadata">
         <time class="message-timestamp">${new Date(timestamp).toLocaleTimeString("en", { timeStyle: "short" })}</time>
-        ${game.user.isGM && markup`<button type="button" class="message-delete" data-action="deleteMessage" aria-label="Delete"><i class="fa-solid fa-trash" inert></i></button>`}
+        ${game.user.isGM && markup`<button type="button" class="message-delete" data-action="deleteMessage" aria-label="Delete"><i class="fa-solid fa-trash" aria-hidden="true" inert></i></button>`}
       </span>
       ${readers && markup`<span class="whisper-to">To: ${readers}</span>`}
       ${flavor && markup`<span class="flavor-text">${flavor}</span>`}
