@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, run } from "./run.js";
 
-const SOURCES = ["src", "packs", "module.json", "package-lock.json", "vite.config.js", "scripts/build.js"];
+const SOURCES = ["src", "packs", "module.json", "package-lock.json", "vite.config.js", "docs", "scripts"];
 const OUTPUTS = ["dist/module/brazen.js", "dist/rules/index.js"];
 
 /** When a file, or anything in a folder, last changed; 0 if it is not there. */

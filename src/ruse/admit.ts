@@ -62,5 +62,7 @@ export async function admit(request: Request, sender: Sender, ledgers: Ledgers):
 function knows(sender: Sender, ledger: Ledger | undefined, ruse: string): boolean {
   const viewer = { gm: sender.gm, owns: (uuid: string) => sender.owns(uuid), stranger: "" };
   if (ledger?.locked && sender.gm) refuse("locked");
+  // A step that opens no ruse, such as an edit of a skill sheet, has no view, and can still be undone.
+  if (sender.gm && ledger?.now?.step.ruse === ruse) return true;
   return ledger !== undefined && viewAt(ledger.kind, ledger.now, ruse, viewer) !== undefined;
 }

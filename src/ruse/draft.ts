@@ -1,7 +1,7 @@
 import { refuse } from "../rules/refusal.ts";
 import type { Case } from "./admit.ts";
 import type { DiceTray } from "./dice.ts";
-import type { Ledger, Moment } from "./ledger.ts";
+import { lastOf, type Ledger, type Moment } from "./ledger.ts";
 import { diff } from "./patch.ts";
 import type { Context, Decision, Rulebook, Standing } from "./rulebook.ts";
 import type { Half, OpenHalf, Rolled, Step } from "./step.ts";
@@ -38,9 +38,10 @@ export async function draftStep(
 }
 
 /** An undo is known to those who knew of the step, and to nobody else. */
-function draftUndo(last: Moment | undefined, ruse: string): Draft {
+function draftUndo(now: Moment | undefined, ruse: string): Draft {
+  const { last, later } = lastOf(now, ruse);
   if (!last || last.step.snapshot) refuse("nothingToUndo");
-  if (last.step.ruse !== ruse) refuse("undoOutOfOrder");
+  if (later.some((moment) => overlap(last, moment))) refuse("undoOutOfOrder");
   return {
     ruse,
     undoes: true,
@@ -49,10 +50,24 @@ function draftUndo(last: Moment | undefined, ruse: string): Draft {
   };
 }
 
+/** What a step changed, as whole members of a collection, such as one character or one test. */
+function touched({ step, secret }: Moment): string[][] {
+  const halves = [{ to: "", patch: secret?.patch ?? [] }, ...step.open];
+  return halves.flatMap(({ to, patch }) => patch.map(([path]) => [to, ...path.slice(0, 2)]));
+}
+
+/** Whether two steps changed the same thing, so that the later one cannot stand without the earlier. */
+function overlap(earlier: Moment, later: Moment): boolean {
+  const paths = touched(later);
+  return touched(earlier).some((a) => paths.some((b) => a.every((key, index) => key === (b[index] ?? key))));
+}
+
 export function draftSnapshot(ledger: Ledger, rulebook: Rulebook): Draft | undefined {
   const folded = rulebook.fold(ledger.now?.state);
   if (!folded) return undefined;
-  const requests = ledger.entries.slice(-REQUESTS_KEPT).map(({ step }) => step.id);
+  const requests = ledger.entries
+    .flatMap(({ step }) => [...(step.snapshot?.requests ?? []), step.id])
+    .slice(-REQUESTS_KEPT);
   return {
     ruse: ledger.id,
     snapshot: { ruses: [...folded.ruses], requests },

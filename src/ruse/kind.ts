@@ -33,58 +33,66 @@ export interface View {
   readonly observers: readonly Figure[];
 }
 
-/** The reading side of a kind of ruse. It is loaded at the start, since `api.view` cannot wait. */
-export interface KindDefinition<State, Facet, Event, V extends View> {
-  readonly name: string;
-  /** One ledger for the whole world, holding many ruses. Otherwise each has its own, on the deceiver. */
-  readonly shared?: boolean;
+/** One way to read a ledger: what a viewer may know of the thing that has this id. */
+export interface LensDefinition<State, Facet, V> {
   /** All that the GMs know. */
   readonly state: v.GenericSchema<unknown, State>;
   /** All that one audience knows. */
   readonly facet: v.GenericSchema<unknown, Facet>;
-  readonly event: v.GenericSchema<unknown, Event>;
-  readonly gmView: (state: State, ruse: string, viewer: Viewer) => V | undefined;
+  readonly gmView: (state: State, id: string, viewer: Viewer) => V | undefined;
   /** Gets the facets meant for this viewer, the table's first, and has no way to the state. */
-  readonly playerView: (facets: readonly Facet[], ruse: string, viewer: Viewer) => V | undefined;
+  readonly playerView: (facets: readonly Facet[], id: string, viewer: Viewer) => V | undefined;
+}
+
+/** The reading side of a kind of ruse. It is loaded at the start, since `api.view` cannot wait. */
+export interface KindDefinition<State, Facet, Event, V extends View> extends LensDefinition<State, Facet, V> {
+  readonly name: string;
+  /** One ledger for the whole world, holding many ruses. Otherwise each has its own, on the deceiver. */
+  readonly shared?: boolean;
+  readonly event: v.GenericSchema<unknown, Event>;
   /** The deciding side, loaded when it is first needed. */
   readonly rulebook: () => Promise<Rulebook>;
 }
 
-/** A kind as the mechanism sees it: it parses stored data before the definition gets any. */
-export interface Kind<V extends View = View, Event = unknown> {
-  readonly name: string;
-  readonly shared: boolean;
+/** A lens as the mechanism sees it: it parses stored data before the definition gets any. */
+export interface Lens<V> {
   /** Throws on data that is not this kind's. */
   verify(state: unknown, facets: readonly unknown[]): void;
-  gmView(state: unknown, ruse: string, viewer: Viewer): V | undefined;
-  playerView(facets: readonly unknown[], ruse: string, viewer: Viewer): V | undefined;
+  gmView(state: unknown, id: string, viewer: Viewer): V | undefined;
+  playerView(facets: readonly unknown[], id: string, viewer: Viewer): V | undefined;
+}
+
+export interface Kind<V extends View = View, Event = unknown> extends Lens<V> {
+  readonly name: string;
+  readonly shared: boolean;
   event(data: unknown): Event | undefined;
   rulebook(): Promise<Rulebook>;
+}
+
+export function defineLens<State, Facet, V>(definition: LensDefinition<State, Facet, V>): Lens<V> {
+  const stateOf = parser(definition.state);
+  const facetOf = parser(definition.facet);
+  return {
+    verify(state, facets) {
+      if (state !== undefined && stateOf(state) === undefined) v.parse(definition.state, state);
+      for (const facet of facets) if (facetOf(facet) === undefined) v.parse(definition.facet, facet);
+    },
+    gmView(data, id, viewer) {
+      const state = stateOf(data);
+      return state === undefined ? undefined : definition.gmView(state, id, viewer);
+    },
+    playerView(data, id, viewer) {
+      const facets = data.map(facetOf).filter((facet) => facet !== undefined);
+      return facets.length > 0 ? definition.playerView(facets, id, viewer) : undefined;
+    },
+  };
 }
 
 export function defineKind<State, Facet, Event, V extends View>(
   definition: KindDefinition<State, Facet, Event, V>,
 ): Kind<V, Event> {
-  const stateOf = parser(definition.state);
-  const facetOf = parser(definition.facet);
-  return {
-    name: definition.name,
-    shared: definition.shared ?? false,
-    verify(state, facets) {
-      if (state !== undefined && stateOf(state) === undefined) v.parse(definition.state, state);
-      for (const facet of facets) if (facetOf(facet) === undefined) v.parse(definition.facet, facet);
-    },
-    gmView(data, ruse, viewer) {
-      const state = stateOf(data);
-      return state === undefined ? undefined : definition.gmView(state, ruse, viewer);
-    },
-    playerView(data, ruse, viewer) {
-      const facets = data.map(facetOf).filter((facet) => facet !== undefined);
-      return facets.length > 0 ? definition.playerView(facets, ruse, viewer) : undefined;
-    },
-    event: parser(definition.event),
-    rulebook: definition.rulebook,
-  };
+  const { name, shared = false, event, rulebook } = definition;
+  return { ...defineLens(definition), name, shared, event: parser(event), rulebook };
 }
 
 const REMEMBERED = 64;

@@ -121,8 +121,9 @@ export class Ledger {
     const { step } = link;
     const secret = this.#open(step.secret);
     const before = this.now;
-    if (step.undoes && before) this.#undone.add(before.step.id);
-    const after = step.undoes ? before?.previous : advance(step.snapshot ? undefined : before, step, secret);
+    const after = step.undoes
+      ? this.#undo(step.ruse)
+      : advance(step.snapshot ? undefined : before, step, secret);
     const depth = this.head && !step.snapshot ? this.head.depth + 1 : 0;
     const entry = { ...link, index: this.entries.length, depth, secret, before, after };
     this.entries.push(entry);
@@ -140,6 +141,14 @@ export class Ledger {
     }
   }
 
+  /** In a shared ledger, the steps of other ruses that came later are added up again without it. */
+  #undo(ruse: string): Moment | undefined {
+    const { last, later } = lastOf(this.now, ruse);
+    if (!last) return this.now;
+    this.#undone.add(last.step.id);
+    return later.reduce((moment, { step, secret }) => advance(moment, step, secret), last.previous);
+  }
+
   #open(secret: Step["secret"]): Half | undefined {
     if (!this.keyring.gm || this.locked) return undefined;
     if (typeof secret !== "string") return secret;
@@ -151,6 +160,14 @@ export class Ledger {
   #verify(): void {
     if (this.now) this.kind.verify(this.locked ? undefined : this.now.state, Object.values(this.now.facets));
   }
+}
+
+/** The newest step of a ruse that still stands, and the steps that have followed it, oldest first. */
+export function lastOf(now: Moment | undefined, ruse: string): { last: Moment | undefined; later: Moment[] } {
+  const later: Moment[] = [];
+  let last = now;
+  for (; last && last.step.ruse !== ruse; last = last.previous) later.push(last);
+  return { last, later: later.reverse() };
 }
 
 function advance(previous: Moment | undefined, step: Step, secret: Half | undefined): Moment {

@@ -1,4 +1,4 @@
-import type { Kind, View, Viewer } from "./kind.ts";
+import type { Kind, Lens, View, Viewer } from "./kind.ts";
 import { GMS, type Entry, type Ledger, type Moment } from "./ledger.ts";
 import { TABLE, type Audience, type Half } from "./step.ts";
 
@@ -37,8 +37,8 @@ export function newestSeen(ledger: Ledger, ruse: string, viewer: Eyes): Entry | 
   return ledger.newest(ruse, (to) => hears(viewer, to));
 }
 
-export function viewAt<V extends View>(
-  kind: Kind<V>,
+export function viewAt<V>(
+  kind: Lens<V>,
   moment: Moment | undefined,
   ruse: string,
   viewer: Viewer,

@@ -21,6 +21,8 @@ export interface Person {
   readonly hidden: boolean;
   /** A player owns the actor. */
   readonly player: boolean;
+  /** A player can follow their numbers: on the character sheet, or on the token's bars. */
+  readonly watched?: boolean;
   readonly sheet: Sheet;
   readonly sources: Readonly<Partial<Record<keyof Sheet, "sheet" | "typed">>>;
 }

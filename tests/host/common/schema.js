@@ -8,6 +8,7 @@ const owned = { folder: null, sort: 0, ownership: { default: OWNERSHIP.NONE } };
 const token = {
   name: "",
   displayName: 0,
+  displayBars: 0,
   actorLink: false,
   width: 1,
   height: 1,

@@ -1,0 +1,25 @@
+import { bluff } from "./api/bluff.ts";
+import { call, send } from "./api/calls.ts";
+import { readers } from "./foundry/readers.ts";
+import { kinds, viewOf, viewsOf } from "./foundry/store.ts";
+import type { View } from "./ruse/kind.ts";
+import { openSheet } from "./ui/actions.ts";
+
+const others = import.meta.glob<object>(["./api/disguise.ts", "./api/cards.ts"], { eager: true });
+
+/** `game.modules.get("brazen").api`. `docs/api.md` describes it. */
+export const api = {
+  bluff,
+  ...Object.fromEntries(Object.values(others).flatMap((module) => Object.entries<unknown>({ ...module }))),
+  undo: (id: string): Promise<void> => send(id, "undo"),
+  reveal: (id: string): Promise<void> => send(id, "reveal"),
+  end: (id: string): Promise<void> => send(id, "end"),
+  archive: (id: string): Promise<unknown> => call(async () => (await import("./ui/archive.ts")).archive(id)),
+  sheet: (id: string): Promise<void> => call(() => openSheet(id)),
+  /** A copy, so that a macro cannot change what the screens are drawn from. */
+  view: (id: string): View | undefined => structuredClone(viewOf(id)),
+  list: (): View[] => structuredClone(kinds.flatMap((kind) => viewsOf(kind))),
+  registerReader(system: string, reader: (actor: unknown) => unknown): void {
+    readers.set(system, reader);
+  },
+};

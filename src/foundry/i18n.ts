@@ -1,0 +1,48 @@
+import { Refusal, type Details } from "../rules/refusal.ts";
+
+/** The sentence at `BRAZEN.<key>`, as plain text: it is not escaped. */
+export function t(key: string, details: Details = {}): string {
+  // Foundry's own `format` would do, but for printing "undefined" where a translation names too much.
+  return game.i18n
+    .localize(`BRAZEN.${key}`)
+    .replace(/\{(\w+)\}/g, (placeholder, name: string) => String(details[name] ?? placeholder));
+}
+
+/** The sentence at `<key>.one` or `<key>.other`, with `{count}` filled in. */
+export function counted(key: string, count: number, details: Details = {}): string {
+  return t(`${key}.${count === 1 ? "one" : "other"}`, { ...details, count: number(count) });
+}
+
+export function number(value: number): string {
+  return value.toLocaleString(game.i18n.lang);
+}
+
+export function signed(value: number): string {
+  return value < 0 ? `−${-value}` : `+${value}`;
+}
+
+export function listed(names: readonly string[]): string {
+  return game.i18n.getListFormatter({ style: "long", type: "conjunction" }).format(names);
+}
+
+/** What to tell the user of something thrown. A bug also goes to the console. */
+export function explain(error: unknown): string {
+  if (error instanceof Refusal) return t(`Refusal.${error.reason}`, error.details);
+  console.error(error);
+  return t("Refusal.fault");
+}
+
+/** Foundry's notifications are HTML, and ours may quote a name. An error stays until it is dismissed. */
+export function notify(type: "info" | "warning" | "error", text: string): void {
+  const show = type === "warning" ? "warn" : type;
+  ui.notifications[show](foundry.utils.escapeHTML(text), { permanent: type === "error", console: false });
+}
+
+export function warn(error: unknown): void {
+  notify("warning", explain(error));
+}
+
+/** For work that nothing awaits, such as a hook's. */
+export function detach(work: Promise<unknown> | undefined): void {
+  work?.catch(warn);
+}

@@ -1,0 +1,54 @@
+import type { Courier } from "../ruse/courier.ts";
+import { isRecord } from "../ruse/patch.ts";
+import type { RefereePorts } from "../ruse/referee.ts";
+import type { Request } from "../ruse/request.ts";
+import { detach } from "./i18n.ts";
+import { role } from "./role.ts";
+import { senderOf } from "./users.ts";
+import { vault } from "./vault.ts";
+
+const CHANNEL = "module.brazen";
+
+let start: (follow: RefereePorts["follow"]) => void;
+const started = new Promise<RefereePorts["follow"]>((resolve) => (start = resolve));
+
+let loading: Promise<Courier> | undefined;
+
+/** The deciding side of the module is fetched with the first request. */
+function courier(): Promise<Courier> {
+  loading ??= Promise.all([import("./courier.ts"), started, vault.ready()]).then(
+    ([{ createCourier }, follow]) => createCourier(CHANNEL, follow),
+    (error: unknown) => {
+      loading = undefined;
+      throw error;
+    },
+  );
+  return loading;
+}
+
+/** Asks the referee. Resolves to the ruse's id once this client shows the step, or throws a refusal. */
+export async function ask(
+  order: Omit<Request, "id" | "dice">,
+  options?: { unattended: boolean },
+): Promise<string> {
+  return (await courier()).ask(order, options);
+}
+
+/** `follow` is what the referee does after each step. */
+export function listenForRequests(follow: RefereePorts["follow"]): void {
+  start(follow);
+  game.socket.on(CHANNEL, (data: unknown, userId: unknown) => {
+    // The server names the sender. Nothing in the payload is believed about that.
+    const user = typeof userId === "string" ? game.users.get(userId) : undefined;
+    if (!user || (!game.user.isGM && !loading)) return;
+    detach(courier().then((ready) => ready.receive(user.isGM ? unsealed(data) : data, senderOf(user))));
+  });
+  // The newest tab takes the role, so that a GM who reloads is back at once.
+  detach(vault.ready().then(() => (role.eligible() ? role.claim() : undefined)));
+}
+
+function unsealed(data: unknown): unknown {
+  if (!isRecord(data) || typeof data.sealed !== "string") return data;
+  const text = game.user.isGM ? vault.unseal(data.sealed) : undefined;
+  return text === undefined ? undefined : JSON.parse(text);
+}

@@ -1,0 +1,34 @@
+import type { Viewer } from "../ruse/kind.ts";
+import type { Sender } from "../ruse/world.ts";
+import { actorAt } from "./documents.ts";
+import { t } from "./i18n.ts";
+
+export function senderOf(user: User.Stored): Sender {
+  return {
+    id: user.id,
+    gm: user.isGM,
+    owns: (uuid) => actorAt(uuid)?.testUserPermission(user, "OWNER") ?? false,
+  };
+}
+
+export function thisViewer(): Viewer {
+  return { ...senderOf(game.user), stranger: t("Stranger") };
+}
+
+/** A player who owns this actor and no other, or none at all. */
+export function playerViewer(actorUuid?: string): Viewer {
+  return { gm: false, owns: (uuid) => uuid === actorUuid, stranger: t("Stranger") };
+}
+
+export function gmIds(): string[] {
+  return game.users.filter((user) => user.isGM).map((user) => user.id);
+}
+
+/** The players who own an actor. */
+export function ownerIds(actorUuid: string): string[] {
+  return game.users.filter((user) => !user.isGM && senderOf(user).owns(actorUuid)).map((user) => user.id);
+}
+
+export function gmOnline(): boolean {
+  return game.users.activeGM !== null;
+}

@@ -1,0 +1,91 @@
+import { t, warn } from "../foundry/i18n.ts";
+import { ask } from "../foundry/requests.ts";
+import { viewOf } from "../foundry/store.ts";
+import { refuse } from "../rules/refusal.ts";
+import type { View } from "../ruse/kind.ts";
+import { ruleSetOf } from "./rule-sets.ts";
+
+/** A press of a button on a card or a sheet. */
+export interface Click {
+  readonly ruse: string;
+  /** The button's `data-id`, or "". */
+  readonly id: string;
+  /** The card or the sheet, for its fields. */
+  readonly root: HTMLElement;
+  /** Asks the referee, who refuses if the screen was outdated. */
+  readonly send: (command: { readonly type: string } & Record<string, unknown>) => Promise<unknown>;
+}
+
+export type Actions = Readonly<Record<string, (click: Click) => Promise<unknown> | undefined>>;
+
+export interface Button {
+  readonly action: string;
+  readonly label: string;
+  readonly icon: string;
+  readonly id?: string | undefined;
+  readonly hint?: string | undefined;
+  /** The one that is most likely wanted next. */
+  readonly primary?: boolean | undefined;
+}
+
+const COMMON: Actions = {
+  undo: ({ send }) => send({ type: "undo" }),
+  reveal: ({ send }) => send({ type: "reveal" }),
+  end: ({ send }) => send({ type: "end" }),
+  sheet: ({ ruse }) => openSheet(ruse),
+};
+
+const ICONS = {
+  undo: "fa-rotate-left",
+  reveal: "fa-eye",
+  end: "fa-flag-checkered",
+  sheet: "fa-up-right-from-square",
+};
+
+export function commonButton(action: keyof typeof ICONS): Button {
+  return { action, label: t(`Button.${action}`), icon: ICONS[action] };
+}
+
+/** What every ruse ends its row of buttons with. `secret`: there is something to reveal. */
+export function closingButtons(view: View, secret: boolean): Button[] {
+  if (!view.gm) return [];
+  return [
+    ...(secret ? [commonButton("reveal")] : []),
+    commonButton("undo"),
+    ...(view.status === "running" ? [commonButton("end")] : []),
+  ];
+}
+
+export async function openSheet(ruse: string): Promise<void> {
+  const { kind } = viewOf(ruse) ?? refuse("unknownRuse");
+  await (await ruleSetOf(kind).windows()).sheet(ruse);
+}
+
+/** Runs a button's work once, however impatient the click, and tells the user if it is refused. */
+export function press(
+  event: MouseEvent,
+  button: HTMLElement,
+  work: () => Promise<unknown> | undefined,
+): void {
+  // The second click of a double click may land on a screen that is already up to date.
+  if (event.button !== 0 || event.detail > 1 || button.ariaBusy === "true") return;
+  button.ariaBusy = "true";
+  const run = async (): Promise<unknown> => work();
+  run()
+    .catch(warn)
+    .finally(() => (button.ariaBusy = null));
+}
+
+/** Runs the action of a button inside a panel, which carries its ruse and the newest step that it shows. */
+export function perform(actions: Actions, button: HTMLElement): Promise<unknown> | undefined {
+  const root = button.closest<HTMLElement>("[data-ruse]");
+  const { action = "", id = "" } = button.dataset;
+  const { ruse, seen } = root?.dataset ?? {};
+  if (!root || ruse === undefined) return undefined;
+  return (actions[action] ?? COMMON[action])?.({
+    ruse,
+    id,
+    root,
+    send: (command) => ask({ ruse, seen, command }),
+  });
+}

@@ -1,0 +1,16 @@
+import { bluffKind } from "../../ruse/bluff/kind.ts";
+import { BLUFF_OPTIONS } from "../../ruse/bluff/options.ts";
+import type { RuleSet } from "../rule-set.ts";
+import { watchClock } from "./clock.ts";
+import { PRESETS } from "./presets.ts";
+
+export const ruleSet: RuleSet = {
+  kind: bluffKind,
+  icon: "fa-masks-theater",
+  system: "hero6efoundryvttv2",
+  options: Object.values(BLUFF_OPTIONS),
+  stores: [PRESETS],
+  herald: async () => (await import("./herald.ts")).herald,
+  windows: async () => (await import("./windows.ts")).windows,
+  watch: watchClock,
+};

@@ -1,0 +1,172 @@
+import { explain } from "../foundry/i18n.ts";
+import { Refusal, refuse } from "../rules/refusal.ts";
+
+type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+/** For `parts/field`: a labelled text box, or with `choices` a drop-down list. */
+export interface Field {
+  readonly name: string;
+  readonly label: string;
+  readonly value?: string | number | undefined;
+  readonly placeholder?: string | number | undefined;
+  /** Labels by value, already translated. */
+  readonly choices?: Readonly<Record<string, string>> | undefined;
+  /** Where the value came from, which reads "typed" once it is typed over. */
+  readonly source?: "sheet" | "derived" | "assumed" | "typed" | undefined;
+  /** Takes the rest of its row. Otherwise it is as wide as a number needs. */
+  readonly wide?: boolean | undefined;
+  readonly autofocus?: boolean | undefined;
+}
+
+/** Reads the fields of a window or a card through the typed-value parsers. */
+export class Fields {
+  readonly #errors = new Map<Control, string>();
+
+  constructor(private readonly root: ParentNode) {}
+
+  get sound(): boolean {
+    return this.#errors.size === 0;
+  }
+
+  control(name: string): Control | undefined {
+    return this.root.querySelector<Control>(`[name="${CSS.escape(name)}"]`) ?? undefined;
+  }
+
+  /** "" for a field that is not there. */
+  text(name: string): string {
+    return this.control(name)?.value ?? "";
+  }
+
+  checked(name: string): boolean {
+    const control = this.control(name);
+    return control instanceof HTMLInputElement && control.checked;
+  }
+
+  /** Undefined for a field that is not there, or is wrong: `insist` then says why. */
+  required<T>(name: string, parse: (text: string) => T): T | undefined {
+    const control = this.control(name);
+    try {
+      return control && parse(control.value);
+    } catch (error) {
+      if (!(error instanceof Refusal) || !control) throw error;
+      this.#errors.set(control, explain(error));
+      return undefined;
+    }
+  }
+
+  /** Undefined for an empty field too. */
+  optional<T>(name: string, parse: (text: string) => T): T | undefined {
+    return this.text(name).trim() === "" ? undefined : this.required(name, parse);
+  }
+
+  /** Undefined too while the field holds what it was drawn with. */
+  changed<T>(name: string, parse: (text: string) => T): T | undefined {
+    const control = this.control(name);
+    return control && isDirty(control) ? this.optional(name, parse) : undefined;
+  }
+
+  /** Puts each message beside its field, and takes old ones away. */
+  mark(): void {
+    for (const old of this.root.querySelectorAll(".brazen-error")) old.remove();
+    for (const old of this.root.querySelectorAll("[aria-invalid]")) {
+      old.removeAttribute("aria-invalid");
+      old.removeAttribute("aria-describedby");
+    }
+    for (const [control, message] of this.#errors) {
+      const error = document.createElement("p");
+      Object.assign(error, {
+        id: `brazen-${foundry.utils.randomID()}`,
+        className: "brazen-error",
+        role: "alert",
+      });
+      error.textContent = message;
+      (control.closest(".brazen-row") ?? control.parentElement)?.append(error);
+      control.setAttribute("aria-invalid", "true");
+      control.setAttribute("aria-describedby", error.id);
+    }
+  }
+
+  /** Marks what is wrong, puts the cursor there, and refuses. */
+  insist(): void {
+    this.mark();
+    for (const [control, message] of this.#errors) {
+      control.closest("details")?.setAttribute("open", "");
+      control.focus();
+      const field = control.ariaLabel ?? control.closest("label")?.firstElementChild?.textContent ?? "";
+      refuse("badField", { field, cause: message });
+    }
+  }
+
+  /**
+   * Sends a change that was typed into these fields. The step's redraw comes before its answer, so they are
+   * marked as taken first, and the redraw shows what is stored. A refusal leaves them as typed.
+   */
+  async submit(names: readonly string[], changes: object, send: () => Promise<unknown>): Promise<void> {
+    if (Object.values(changes).every((value) => value === undefined)) refuse("nothingChanged");
+    const controls = names.flatMap((name) => this.control(name) ?? []);
+    for (const control of controls) control.dataset.settled = control.value;
+    try {
+      await send();
+    } catch (error) {
+      for (const control of controls) delete control.dataset.settled;
+      throw error;
+    }
+  }
+}
+
+function isDirty(control: Control): boolean {
+  if (control instanceof HTMLSelectElement) {
+    const drawn = [...control.options].find((option) => option.defaultSelected) ?? control.options[0];
+    return control.value !== (drawn?.value ?? "");
+  }
+  if (control instanceof HTMLInputElement && ["checkbox", "radio"].includes(control.type)) {
+    return control.checked !== control.defaultChecked;
+  }
+  return control.value !== control.defaultValue;
+}
+
+/** Shows "typed" beside a value that was typed over. */
+export function markTyped(control: EventTarget | null): void {
+  if (control instanceof HTMLInputElement) control.classList.toggle("typed", isDirty(control));
+}
+
+/** A redraw replaces the elements. What was typed and what was unfolded is carried over to the new ones. */
+export function carryOver(prior: HTMLElement, next: HTMLElement): void {
+  for (const old of prior.querySelectorAll<Control>("input[name], select[name], textarea[name]")) {
+    if (!isDirty(old) || old.dataset.settled === old.value || "transient" in old.dataset) continue;
+    const option = old.type === "radio" ? `[value="${CSS.escape(old.value)}"]` : "";
+    const control = next.querySelector<Control>(`[name="${CSS.escape(old.name)}"]${option}`);
+    if (!control) continue;
+    if (control instanceof HTMLInputElement && old instanceof HTMLInputElement) control.checked = old.checked;
+    control.value = old.value;
+    markTyped(control);
+  }
+  for (const old of prior.querySelectorAll<HTMLDetailsElement>("details[data-fold]")) {
+    next.querySelector(`details[data-fold="${old.dataset.fold ?? ""}"]`)?.toggleAttribute("open", old.open);
+  }
+}
+
+/** Returns the function that gives the focus, and the caret, to the same control after a redraw. */
+export function holdFocus(prior: HTMLElement): (next: HTMLElement) => void {
+  const held = prior.ownerDocument.activeElement;
+  if (!(held instanceof HTMLElement) || !prior.contains(held)) return () => undefined;
+  const owner = held.tagName === "SUMMARY" ? (held.parentElement ?? held) : held;
+  const selector = ["name", "data-action", "data-id", "data-fold"]
+    .flatMap((key) =>
+      owner.hasAttribute(key) ? `[${key}="${CSS.escape(owner.getAttribute(key) ?? "")}"]` : [],
+    )
+    .join("");
+  return (next) => {
+    const control =
+      selector && next.querySelector<HTMLElement>(owner === held ? selector : `${selector} > summary`);
+    // Where the control has gone, the keyboard stays in this panel.
+    (control || next.querySelector<HTMLElement>("button"))?.focus({ preventScroll: true });
+    if (
+      control instanceof HTMLInputElement &&
+      held instanceof HTMLInputElement &&
+      held.selectionStart !== null
+    ) {
+      control.setSelectionRange(held.selectionStart, held.selectionEnd);
+    }
+  };
+}

@@ -1,0 +1,3 @@
+export function openHelp(page: string): Promise<void> {
+  return Promise.reject(new Error(page));
+}

@@ -1,0 +1,23 @@
+import { readOption } from "../foundry/settings.ts";
+import { toggle, type Option } from "../ruse/option.ts";
+import type { RuleSet } from "./rule-set.ts";
+
+const found = import.meta.glob<RuleSet>("./*/rule-set.ts", { eager: true, import: "ruleSet" });
+
+export const RULE_SETS: readonly RuleSet[] = Object.values(found);
+
+export function ruleSetOf(kind: string): RuleSet {
+  const ruleSet = RULE_SETS.find((each) => each.kind.name === kind);
+  if (!ruleSet) throw new Error(`No rule set for ${kind}`);
+  return ruleSet;
+}
+
+/** The setting that offers a rule set on tokens. The API and running ruses work without it. */
+export function switchOf({ kind, system }: RuleSet): Option<boolean> {
+  const spokenFor = RULE_SETS.some((each) => each.system === game.system.id);
+  return toggle(`${kind.name}On`, !spokenFor || system === game.system.id);
+}
+
+export function switchedOn(): RuleSet[] {
+  return RULE_SETS.filter((ruleSet) => readOption(switchOf(ruleSet)));
+}

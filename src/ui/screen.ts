@@ -1,0 +1,76 @@
+import { indexMessage, referenceOf } from "../foundry/chat.ts";
+import { detach } from "../foundry/i18n.ts";
+import { ledgers, onKnownChange } from "../foundry/store.ts";
+import { thisViewer } from "../foundry/users.ts";
+import type { Entry, Ledger } from "../ruse/ledger.ts";
+import { viewAt } from "../ruse/reading.ts";
+
+type Cards = typeof import("./chat/cards.ts");
+
+let start: () => void;
+const started = new Promise<void>((resolve) => (start = resolve));
+
+/** Fetched when the first card is drawn. */
+let cards: Promise<Cards> | undefined;
+
+/** Old messages are drawn before `ready`, when there are no ledgers yet. */
+export function onRenderMessage(message: ChatMessage, html: HTMLElement): void {
+  const reference = referenceOf(message);
+  const content = html.querySelector<HTMLElement>(".message-content");
+  if (!reference || !content || !message.visible) return;
+  cards ??= started.then(() => import("./chat/cards.ts"));
+  detach(cards.then(({ adopt }) => adopt(message, reference.ruse, content)));
+}
+
+/** Keeps cards, badges and listeners up to date. With no ruse in the world it loads nothing more. */
+export function watchScreen(): void {
+  start();
+  onKnownChange(onChange);
+  for (const [hook, exists] of [
+    ["createChatMessage", true],
+    ["deleteChatMessage", false],
+  ] as const) {
+    Hooks.on(hook, (message: ChatMessage) => {
+      const ruse = indexMessage(message, exists);
+      if (ruse !== undefined) detach(cards?.then(({ redraw }) => redraw(ruse)));
+    });
+  }
+  for (const hook of ["canvasReady", "drawToken"] as const) {
+    Hooks.on(hook, () => {
+      if (ledgers.homes.length > 0) updateBadges();
+    });
+  }
+  if (ledgers.homes.length > 0) updateBadges();
+}
+
+function onChange(ledger: Ledger, fresh: readonly Entry[]): void {
+  const viewer = thisViewer();
+  detach(
+    cards?.then(({ redraw, rusesOnScreen }) => {
+      const ruses = fresh.length > 0 && !ledger.kind.shared ? [ledger.id] : rusesOnScreen();
+      for (const ruse of ruses) redraw(ruse, { all: fresh.length === 0 && ledger.ruses.includes(ruse) });
+    }),
+  );
+  updateBadges();
+  for (const entry of fresh.filter(({ step }) => !step.snapshot)) {
+    const view = viewAt(ledger.kind, entry.after, entry.step.ruse, viewer);
+    if (view) Hooks.callAll("brazen.step", structuredClone(view));
+    detach(import("./news.ts").then(({ bringNews }) => bringNews(ledger, entry)));
+  }
+}
+
+let badges: Promise<void> = Promise.resolve();
+let queued = false;
+
+/** One drawing at a time, and one more at most in the queue. */
+function updateBadges(): void {
+  if (queued || !canvas.ready) return;
+  queued = true;
+  badges = badges
+    .then(async () => {
+      const { drawBadges } = await import("./canvas/badges.ts");
+      queued = false;
+      await drawBadges();
+    })
+    .catch(console.error);
+}

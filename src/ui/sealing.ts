@@ -1,0 +1,4 @@
+/** In `init`. */
+export function registerSealing(): void {
+  return undefined;
+}

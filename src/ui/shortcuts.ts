@@ -1,0 +1,4 @@
+/** In `init`. */
+export function registerShortcuts(): void {
+  return undefined;
+}

@@ -1,0 +1,103 @@
+import { actorAt, chosenUuid, flagOf } from "../../foundry/documents.ts";
+import { detach, explain, signed, t } from "../../foundry/i18n.ts";
+import { PATHS } from "../../foundry/options.ts";
+import { readOption, writeOption } from "../../foundry/settings.ts";
+import { remember, sheetOf } from "../../foundry/world.ts";
+import type { Sheet } from "../../rules/sheet.ts";
+import { isRecord } from "../../ruse/patch.ts";
+import { valueAtPath } from "../../systems/paths.ts";
+import { FIELDS, FIELD_KEYS, type Field } from "../../systems/sheet.ts";
+import type { Fields } from "../fields.ts";
+import { templatePath } from "../templates.ts";
+import { BrazenForm } from "./form.ts";
+import type { Configuration, Parts } from "./window.ts";
+
+/** Where any game system keeps each value, with a live preview on one actor and what was typed for it. */
+export class PathsForm extends BrazenForm {
+  static override DEFAULT_OPTIONS: Configuration = {
+    id: "brazen-paths",
+    window: { title: "BRAZEN.Paths.title", icon: "fa-solid fa-sitemap" },
+    position: { width: 700 },
+  };
+  static override PARTS: Parts = {
+    form: { template: templatePath("paths"), scrollable: [".brazen-scroll"] },
+  };
+
+  protected readonly helpPage = "sheets";
+  protected override readonly partials = ["parts/submit"];
+
+  #actor = actorAt(chosenUuid()) ?? game.actors.contents[0];
+
+  protected context(): object {
+    const actor = this.#actor;
+    const saved = readOption(PATHS);
+    const paths = this.onScreen ? pathsIn(this.fields) : saved;
+    const reading = actor && sheetOf(actor, paths);
+    const typed = actor && flagOf(actor, "typed");
+    const actors = [...new Set([...(actor ? [actor] : []), ...game.actors])];
+    return {
+      actor: {
+        ...{ name: "actor", label: t("Paths.actor"), value: actor?.uuid, wide: true },
+        choices: Object.fromEntries(actors.map(({ uuid, name }) => [uuid, name])),
+      },
+      rows: FIELD_KEYS.map((key) => ({
+        ...{ key, label: t(`Field.${key}`), path: saved[key] },
+        typedName: this.#typedName(key),
+        typed: isRecord(typed) ? typed[key] : undefined,
+        value: wordsFor(reading?.sheet[key] ?? null),
+        source: reading?.sources[key] && t(`Source.${reading.sources[key]}`),
+        problem: actor && problemWith(actor, key, paths[key]),
+      })),
+      submit: { label: t("Button.save"), icon: "fa-floppy-disk" },
+    };
+  }
+
+  protected override listen(): (() => void)[] {
+    this.element.addEventListener("input", () => {
+      this.#actor = actorAt(this.fields.text("actor"));
+      detach(this.render());
+    });
+    return [];
+  }
+
+  protected async send(fields: Fields): Promise<void> {
+    const typed = FIELD_KEYS.flatMap((key) => {
+      const control = fields.control(this.#typedName(key));
+      if (!(control instanceof HTMLInputElement) || control.value === control.defaultValue) return [];
+      fields.optional<unknown>(control.name, FIELDS[key]);
+      return [[key, control.value.trim() || null] as const];
+    });
+    fields.insist();
+    await writeOption(PATHS, JSON.stringify(pathsIn(fields)));
+    if (this.#actor) await remember(this.#actor, Object.fromEntries(typed));
+  }
+
+  /** Named by actor, so that a value typed for one is never saved on another. */
+  #typedName(key: Field): string {
+    return `typed-${this.#actor?.id ?? ""}-${key}`;
+  }
+}
+
+function pathsIn(fields: Fields): Record<string, string> {
+  const paths = FIELD_KEYS.map((key) => [key, fields.text(`path-${key}`).trim()] as const);
+  return Object.fromEntries(paths.filter(([, path]) => path !== ""));
+}
+
+function problemWith(actor: Actor, key: Field, path: string | undefined): string | undefined {
+  if (path === undefined) return undefined;
+  const value = valueAtPath(actor, path);
+  if (value === undefined || value === null) return t("Paths.nothing");
+  try {
+    FIELDS[key](value);
+    return undefined;
+  } catch (error) {
+    return explain(error);
+  }
+}
+
+function wordsFor(value: Sheet[Field]): string {
+  if (value === null) return t("Source.missing");
+  if (typeof value === "boolean") return t(value ? "Yes" : "No");
+  if (typeof value === "number") return String(value);
+  return `d${value.sides}${value.modifier === 0 ? "" : signed(value.modifier)}`;
+}

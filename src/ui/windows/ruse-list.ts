@@ -1,0 +1,77 @@
+import { chosenUuid } from "../../foundry/documents.ts";
+import { counted, detach, t } from "../../foundry/i18n.ts";
+import { onKnownChange, viewsOf } from "../../foundry/store.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { openSheet } from "../actions.ts";
+import { RULE_SETS, ruleSetOf, switchedOn } from "../rule-sets.ts";
+import { templatePath } from "../templates.ts";
+import { Prompt } from "./prompt.ts";
+import { BrazenWindow, type Configuration, type Parts } from "./window.ts";
+
+/** Starts a ruse, and lists those that this user may know of. It needs no canvas. */
+export class RuseList extends BrazenWindow {
+  static override DEFAULT_OPTIONS: Configuration = {
+    id: "brazen-ruses",
+    window: { title: "BRAZEN.List.title", icon: "fa-solid fa-masks-theater" },
+    position: { width: 440 },
+  };
+  static override PARTS: Parts = { list: { template: templatePath("ruse-list"), scrollable: [""] } };
+
+  protected readonly helpPage = "start";
+
+  /** `subject` is the token or actor that it was opened from, if any. */
+  constructor(private readonly subject?: string) {
+    super();
+  }
+
+  protected context(): object {
+    const ruses = RULE_SETS.flatMap(({ kind, icon }) =>
+      viewsOf(kind).map((view) => ({
+        ...view,
+        icon,
+        title: t(`RuleSet.${kind.name}.name`),
+        audience: counted("List.observers", view.observers.length),
+        archivable: view.gm && view.status !== "running" && !kind.shared,
+      })),
+    ).reverse();
+    return {
+      buttons: switchedOn().map(({ kind, icon }) => ({
+        ...{ action: "start", id: kind.name, icon },
+        label: t(`RuleSet.${kind.name}.name`),
+        hint: t(`RuleSet.${kind.name}.hint`),
+      })),
+      running: ruses.filter(({ status }) => status === "running"),
+      over: ruses.filter(({ status }) => status !== "running"),
+    };
+  }
+
+  protected async act(action: string, { dataset: { id = "" } }: HTMLElement): Promise<void> {
+    if (action === "open") await openSheet(id);
+    if (action === "archive") await (await import("../archive.ts")).archive(id);
+    if (action === "start") {
+      await startFor(id, this.subject ?? chosenUuid());
+      if (this.subject !== undefined) await this.close();
+    }
+  }
+
+  protected override listen(): (() => void)[] {
+    return [onKnownChange(() => detach(this.render()))];
+  }
+}
+
+/** Opens a rule set's dialog. With nobody chosen, it first asks whom it is for. */
+export async function startFor(kind: string, uuid: string | undefined, text?: string): Promise<void> {
+  const windows = await ruleSetOf(kind).windows();
+  if (uuid !== undefined) return windows.start(uuid, text);
+  const actors = game.actors.filter((actor) => actor.isOwner).sort((a, b) => a.name.localeCompare(b.name));
+  if (actors.length === 0) refuse("nobodyChosen");
+  const choices = Object.fromEntries(actors.map((actor) => [actor.uuid, actor.name]));
+  await new Prompt({
+    id: `who-${kind}`,
+    title: t(`RuleSet.${kind}.name`),
+    helpPage: kind,
+    fields: [{ name: "actor", label: t("List.who"), choices, wide: true }],
+    submit: { label: t("Button.next"), icon: "fa-arrow-right" },
+    send: (fields) => windows.start(fields.text("actor"), text),
+  }).show();
+}
