@@ -6,12 +6,13 @@ import { isRecord } from "../ruse/patch.ts";
 import { openDialog } from "../ui/launch.ts";
 
 /** A token, its document, an actor, or the UUID of one of those. */
-export type Subject = Token | TokenDocument | Actor | string;
+export type Subject = foundry.canvas.placeables.Token | TokenDocument | Actor | string;
 
 /** A refusal leaves the API as an `Error` in the user's language, with its id as `reason`. */
 export async function call<T>(work: () => Promise<T>): Promise<T> {
   try {
-    if (!game.ready) refuse("notReady");
+    const { ready }: { ready: boolean } = game;
+    if (!ready) refuse("notReady");
     return await work();
   } catch (error) {
     throw error instanceof Refusal
@@ -22,7 +23,9 @@ export async function call<T>(work: () => Promise<T>): Promise<T> {
 
 /** Sends a command about a running ruse. A macro is no screen, so it is never refused as stale. */
 export function send(ruse: string, type: string, fields: () => object = () => ({})): Promise<void> {
-  return call(async () => void (await ask({ ruse, command: { ...fields(), type } })));
+  return call(async () => {
+    await ask({ ruse, command: { ...fields(), type } });
+  });
 }
 
 /** The options that a macro passed. A bare number in their place would otherwise be ignored in silence. */

@@ -20,7 +20,7 @@ export function tokenAt(uuid: string | undefined): TokenDocument | undefined {
 }
 
 /** The tokens of the scene on screen. None where the canvas is off. */
-export function placedTokens(): Token[] {
+export function placedTokens(): foundry.canvas.placeables.Token[] {
   return canvas.ready ? (canvas.tokens?.placeables ?? []) : [];
 }
 

@@ -29,7 +29,7 @@ function button(className: string, onClick: () => Promise<void>): HTMLButtonElem
   return element;
 }
 
-export function addHudButton(token: Token | undefined, hud: HTMLElement): void {
+export function addHudButton(token: foundry.canvas.placeables.Token | undefined, hud: HTMLElement): void {
   const [only, ...others] = switchedOn();
   // The hook fires for each class in the HUD's chain.
   if (!only || !token?.actor || hud.querySelector(".brazen-hud")) return;

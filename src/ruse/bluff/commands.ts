@@ -19,44 +19,43 @@ export const parseModifier = (value: unknown): number => parseWhole(value, { min
 export const parseFace = (value: unknown): number => parseWhole(value, { min: 1, max: 6 });
 export const parseTotal = (value: unknown): number => parseWhole(value, { min: 0 });
 
-const { optional } = v;
-const DiceCount = optional(typed(parseDiceCount), 2);
-const Method = optional(v.picklist(METHODS));
-const Flag = optional(v.boolean());
+const DiceCount = v.optional(typed(parseDiceCount), 2);
+const Method = v.optional(v.picklist(METHODS));
+const Flag = v.optional(v.boolean());
 const Picks = v.pipe(v.array(v.pipe(v.string(), v.maxLength(60))), v.maxLength(60));
 
-const wits = { int: optional(typed(parseWhole)), perception: optional(typed(parseRoll)) };
+const wits = { int: v.optional(typed(parseWhole)), perception: v.optional(typed(parseRoll)) };
 
 /** A token or an actor, whose numbers may be typed over; or a name with numbers. */
 const NewcomerSchema = v.object({
-  uuid: optional(Uuid),
-  name: optional(Text),
+  uuid: v.optional(Uuid),
+  name: v.optional(Text),
   ...wits,
-  count: optional(typed(parseHeadcount)),
-  picks: optional(Picks),
+  count: v.optional(typed(parseHeadcount)),
+  picks: v.optional(Picks),
   /** They have already seen through a disguise. */
   exposed: Flag,
 });
 export type Newcomer = v.InferOutput<typeof NewcomerSchema>;
 
 const variants = {
-  pace: optional(v.picklist(PACES)),
+  pace: v.optional(v.picklist(PACES)),
   method: Method,
-  erosion: optional(v.picklist(EROSIONS)),
-  lingering: optional(v.picklist(LINGERINGS)),
+  erosion: v.optional(v.picklist(EROSIONS)),
+  lingering: v.optional(v.picklist(LINGERINGS)),
 };
 
 export const CommandSchema = v.variant("type", [
   command("start", {
     bluffer: Uuid,
     observers: observerList(NewcomerSchema),
-    claim: optional(Text, ""),
-    identity: optional(Text, ""),
-    roll: optional(typed(parseRoll)),
-    modifier: optional(typed(parseModifier)),
-    picks: optional(Picks, []),
-    dice: optional(typed(parseDice)),
-    custom: optional(v.pipe(v.array(v.object({ label: Text, dice: typed(parseDice) })), v.maxLength(20))),
+    claim: v.optional(Text, ""),
+    identity: v.optional(Text, ""),
+    roll: v.optional(typed(parseRoll)),
+    modifier: v.optional(typed(parseModifier)),
+    picks: v.optional(Picks, []),
+    dice: v.optional(typed(parseDice)),
+    custom: v.optional(v.pipe(v.array(v.object({ label: Text, dice: typed(parseDice) })), v.maxLength(20))),
     threat: Flag,
     blind: Flag,
     massCommunication: Flag,
@@ -65,8 +64,8 @@ export const CommandSchema = v.variant("type", [
   command("meet", { observers: observerList(NewcomerSchema), method: Method, massCommunication: Flag }),
   command("deplete", { dice: DiceCount, method: Method, secret: Flag }),
   command("slip", { dice: DiceCount, method: Method }),
-  command("reinforce", { dice: DiceCount, text: optional(Text) }),
-  command("approve", { plea: Id, dice: DiceCount, text: optional(Text) }),
+  command("reinforce", { dice: DiceCount, text: v.optional(Text) }),
+  command("approve", { plea: Id, dice: DiceCount, text: v.optional(Text) }),
   command("decline", { plea: Id }),
   command("tick", {}),
   command("jump", { charge: v.boolean() }),
@@ -74,8 +73,8 @@ export const CommandSchema = v.variant("type", [
   command("part", {}),
   command("turn", {
     key: v.pipe(v.string(), v.maxLength(100)),
-    token: optional(Uuid),
-    actor: optional(Uuid),
+    token: v.optional(Uuid),
+    actor: v.optional(Uuid),
   }),
   command("dismiss", {}),
   command("configure", variants),
@@ -84,9 +83,9 @@ export const CommandSchema = v.variant("type", [
   command("setObserver", {
     observer: Id,
     ...wits,
-    threshold: optional(typed(parseWhole)),
-    picks: optional(Picks),
-    bracket: optional(v.picklist(BRACKETS)),
+    threshold: v.optional(typed(parseWhole)),
+    picks: v.optional(Picks),
+    bracket: v.optional(v.picklist(BRACKETS)),
   }),
   command("refresh", { observer: Id }),
   command("clear", { observer: Id }),

@@ -61,7 +61,7 @@ function headline({ type, who = [], text, dice, delta, total }: BluffEvent, view
     total !== undefined && (type === "revealed" || type === "ended")
       ? t("Bluff.stands", { total })
       : undefined;
-  return [[what, text ? t("Quote", { text }) : undefined, cost, moved ?? stands].filter(Boolean).join(" ")];
+  return [[what, cost, moved ?? stands].filter(Boolean).join(" "), ...(text ? [t("Quote", { text })] : [])];
 }
 
 function opening({ deceiver, claim, check }: BluffView, total: number | undefined): string[] {

@@ -28,9 +28,13 @@ export interface SheetFace<V extends View = View, Event = unknown> {
   actorOf(view: V): string | undefined;
 }
 
+const WIDTH = 600;
+const SIDEBAR = 364;
+const CLOSING = ["reveal", "undo", "end"];
+
 /** One ruse: who deceives, the kind's own panel, the buttons, and the history. */
 export class RuseSheet extends BrazenWindow {
-  static override DEFAULT_OPTIONS: Configuration = { classes: ["brazen-sheet"], position: { width: 620 } };
+  static override DEFAULT_OPTIONS: Configuration = { classes: ["brazen-sheet"], position: { width: WIDTH } };
   static override PARTS: Parts = {
     sheet: { template: templatePath("sheet"), scrollable: [".brazen-scroll"] },
   };
@@ -46,7 +50,11 @@ export class RuseSheet extends BrazenWindow {
     private readonly face: SheetFace,
     private readonly ruse: string,
   ) {
-    super({ id: `brazen-sheet-${ruse}` });
+    // Beside the sidebar, since the GM goes on targeting and moving tokens while it is open.
+    super({
+      id: `brazen-sheet-${ruse}`,
+      position: { top: 16, left: Math.max(0, window.innerWidth - WIDTH - SIDEBAR) },
+    });
     this.helpPage = face.herald.kind.name;
     this.partials = ["parts/track", "parts/odds", ...face.herald.templates, ...face.templates];
   }
@@ -63,13 +71,16 @@ export class RuseSheet extends BrazenWindow {
     const frame = { ruse, seen: own?.seen, gm: own?.view.gm, preview: this.#preview };
     if (!reading) return frame;
     const { view, history } = reading;
+    const panel = face.panel(reading, { selected: this.#selected, ignored: this.#ignored });
     return {
       ...frame,
       view,
       locked: viewer.gm && !view.gm,
-      ...face.panel(reading, { selected: this.#selected, ignored: this.#ignored }),
+      ...panel,
+      buttons: panel.buttons.filter(({ action }) => !CLOSING.includes(action)),
+      closing: { buttons: panel.buttons.filter(({ action }) => CLOSING.includes(action)) },
       history: history.map(({ at, event }) => ({
-        text: face.herald.describe(event, view).join(" "),
+        lines: face.herald.describe(event, view),
         time: new Date(at).toLocaleTimeString(game.i18n.lang, { hour: "2-digit", minute: "2-digit" }),
       })),
     };

@@ -1,0 +1,82 @@
+import { ARTICLE_DICE, api, badges, button, cards, newestCard, openFromHud, sheet } from "./brazen.js";
+import { expect, queueDice, target } from "./table.js";
+
+const total = (within) => within.locator(".brazen-total strong");
+const band = (within, id) => within.locator(`[data-band=${id}] .brazen-label`);
+
+/** A spy in the laboratory, by clicks alone, from the GM's seat and her player's. */
+export async function playMainScene(table) {
+  const gm = await table.seat("gm");
+  const player = await table.seat("player1");
+  const both = async (check) => {
+    for (const page of [gm, player]) await check(newestCard(page), page);
+  };
+
+  const dialog = await openFromHud(gm, "Vesper", ["Guard", "Sergeant"]);
+  await dialog.getByLabel("The claim").fill("I'm from Personnel");
+  for (const chip of ["Reasonable +1", "Target is covered +3", "Demonstrated +2", "Target is naive +1"]) {
+    await button(dialog, chip).click();
+  }
+  await expect(dialog).toContainText("Skill 13-, then margin +7 dice");
+  await queueDice(gm, ARTICLE_DICE);
+  await button(dialog, "Roll").click();
+  await both(async (card) => {
+    await expect(total(card)).toHaveText("33");
+    await expect(card.locator(".brazen-die.held")).toHaveCount(8);
+    await expect(band(card, "convinced")).toHaveText(["Guard", "Sergeant"]);
+  });
+  await expect(sheet(gm)).toContainText("3 to spare");
+  await sheet(gm).locator("[data-action=close]").click();
+
+  await target(gm, ["Technician", 0], ["Technician", 1]);
+  await queueDice(gm, [2, 2]);
+  await button(newestCard(gm), "Meet targets").click();
+  await both(async (card) => {
+    await expect(total(card)).toHaveText("29");
+    await expect(band(card, "accepting")).toHaveText(["Guard", "Technician 1", "Technician 2"]);
+    await expect(card).toContainText("Guard is now Accepting");
+  });
+  await expect.poll(() => badges(player)).toContain("Sergeant: Convinced");
+
+  await expect(newestCard(player).getByRole("button")).toHaveText(["Reinforce", "Open sheet"]);
+  await button(newestCard(player), "Reinforce").click();
+  await expect(player.getByLabel("What does your character do?")).toBeFocused();
+  await player.keyboard.type("I sign the clipboard");
+  await player.keyboard.press("Enter");
+  await expect(cards(player).last()).toContainText("Waiting for the GM");
+  await table.reload(gm);
+  await expect(cards(gm).last()).toContainText("I sign the clipboard");
+  await queueDice(gm, [6, 4]);
+  await button(cards(gm).last(), "Approve").click();
+  await both((card) => expect(total(card)).toHaveText("39"));
+  await expect(cards(player).filter({ hasText: "Approved: 2 dice." })).toHaveCount(1);
+
+  const seen = await player.locator("#chat .chat-message").count();
+  await queueDice(gm, [6, 5]);
+  await button(newestCard(gm), "Deplete in secret").click();
+  await expect(total(newestCard(gm))).toHaveText("28");
+  await expect(gm.locator("#chat .chat-message").last()).toHaveClass(/whisper/);
+  for (const reloaded of [false, true]) {
+    if (reloaded) await table.reload(player);
+    await expect(total(newestCard(player))).toHaveText("?");
+    await expect(player.locator("#chat .chat-message")).toHaveCount(seen);
+    await expect(newestCard(player).locator(".brazen-die")).toHaveCount(0);
+    await expect.poll(() => badges(player)).toEqual([]);
+  }
+
+  await button(newestCard(gm), "Reveal").click();
+  await both((card) => expect(total(card)).toHaveText("28"));
+  await button(newestCard(gm), "Slip").click();
+  await both((card) => expect(total(card)).toHaveText("16"));
+  await button(newestCard(gm), "Undo").click();
+  await both((card) => expect(total(card)).toHaveText("28"));
+
+  await button(newestCard(gm), "End").click();
+  await both(async (card, page) => {
+    await table.reload(page);
+    await expect(card).toContainText("The bluff is over");
+    expect(await api(page, "list")).toMatchObject([{ status: "ended", total: 28 }]);
+    await expect.poll(() => badges(page)).toEqual([]);
+  });
+  await expect(newestCard(player).getByRole("button")).toHaveText(["Open sheet"]);
+}
