@@ -1,0 +1,82 @@
+import { requireBenny } from "../../rules/disguise/traits.ts";
+import { refuse } from "../../rules/refusal.ts";
+import type { Context } from "../rulebook.ts";
+import type { Person } from "../world.ts";
+import { advance, benniesOf, checkIdle, withQuestion, type Checking } from "./check.ts";
+import type { Of } from "./commands.ts";
+import { deceiverRoll, noticeRoll } from "./numbers.ts";
+import { observerIn, personOf, withObserver } from "./observers.ts";
+import { wearer } from "./outfit.ts";
+import type { Act, Half, Look, Spent, State } from "./state.ts";
+import { best, throwOne } from "./throws.ts";
+
+/** A question is answered once, however many click however often. A blind roll's is the GM's alone. */
+function asked(state: State, question: string, { sender }: Context): { state: Checking; half: Half } {
+  const { check } = state;
+  if (check?.question?.id !== question || (state.blind && !sender.gm)) refuse("bennySettled");
+  return { state: { ...state, check }, half: check.question.half };
+}
+
+function spending(person: Person | undefined, who: string, secret: boolean, { step }: Context): Spent[] {
+  if (person?.actor === undefined) return [];
+  return [{ step, who, actor: person.actor, owed: secret && person.player }];
+}
+
+export async function keep(before: State, { question }: Of<"keep">, context: Context): Promise<Act> {
+  return { state: await advance(asked(before, question, context).state, context), event: { type: "kept" } };
+}
+
+/** The question stays open for as long as there is another Benny to spend. */
+export async function reroll(before: State, { question }: Of<"benny">, context: Context): Promise<Act> {
+  const { state, half } = asked(before, question, context);
+  const { check, blind, deceiver } = state;
+  const tries = check[half] ?? refuse("bennySettled");
+  const person = wearer(state, context);
+  const bennies = benniesOf(state, person);
+  requireBenny(best(tries, check.edition), bennies, check.edition);
+  const thrown = await throwOne(deceiverRoll(check, half), context.dice, blind ? "secret" : "open");
+  const paid: Checking = {
+    ...state,
+    check: { ...check, [half]: [...tries, thrown] },
+    spent: [...state.spent, ...spending(person, deceiver.id, blind, context)],
+  };
+  if (bennies > 1)
+    return { state: withQuestion(paid, { id: context.step, half }), event: { type: "rerolled" } };
+  // The sheet still shows the last Benny, which must not be offered again for Stealth.
+  const after = await advance({ ...paid, offer: "never" }, context);
+  return { state: { ...after, offer: state.offer }, event: { type: "rerolled" } };
+}
+
+/** The Notice roll that an observer lost, if there is one. */
+export function lostRoll(look: Look | undefined): Half | undefined {
+  if (!look?.persuasion || !look.outcome || look.outcome === "unmasked") return undefined;
+  return look.outcome === "fooled" ? "persuasion" : "stealth";
+}
+
+/** Ruling: an observer's Benny rerolls the Notice roll that they lost, until the next check. */
+export async function rerollNotice(
+  state: State,
+  command: Of<"observerBenny">,
+  context: Context,
+): Promise<Act> {
+  checkIdle(state);
+  const { check } = state;
+  const observer = observerIn(state, command.observer);
+  const { look, id, name } = observer;
+  const half = lostRoll(look);
+  const tries = half && look?.[half];
+  if (!check || look?.check !== check.id || !half || !tries) refuse("nothingToReroll", { name });
+  const person = command.fromGM ? undefined : personOf(observer, context);
+  const bennies = command.fromGM ? 1 : benniesOf(state, person);
+  if (bennies === 0) refuse("observerHasNoBenny", { name });
+  requireBenny(best(tries, check.edition), bennies, check.edition);
+  const thrown = await throwOne(noticeRoll(look, half), context.dice, "secret");
+  const paid = {
+    ...withObserver(state, { ...observer, look: { ...look, [half]: [...tries, thrown] } }),
+    check,
+    spent: [...state.spent, ...spending(person, id, true, context)],
+  };
+  // Stealth may have been rolled for a hidden observer already, so its dice are never seen to fall here.
+  const after = await advance(paid, context, { quietly: true });
+  return { state: after, event: { type: "observerRerolled", who: [id] } };
+}
