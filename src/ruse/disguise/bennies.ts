@@ -2,12 +2,12 @@ import { requireBenny } from "../../rules/disguise/traits.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { Context } from "../rulebook.ts";
 import type { Person } from "../world.ts";
-import { advance, benniesOf, checkIdle, withQuestion, type Checking } from "./check.ts";
+import { advance, checkIdle, withQuestion, type Checking } from "./check.ts";
 import type { Of } from "./commands.ts";
-import { deceiverRoll, noticeRoll } from "./numbers.ts";
+import { benniesOf, deceiverRoll, lostRoll, noticeRoll } from "./numbers.ts";
 import { observerIn, personOf, withObserver } from "./observers.ts";
 import { wearer } from "./outfit.ts";
-import type { Act, Half, Look, Spent, State } from "./state.ts";
+import type { Act, Half, Spent, State } from "./state.ts";
 import { best, throwOne } from "./throws.ts";
 
 /** A question is answered once, however many click however often. A blind roll's is the GM's alone. */
@@ -45,12 +45,6 @@ export async function reroll(before: State, { question }: Of<"benny">, context: 
   // The sheet still shows the last Benny, which must not be offered again for Stealth.
   const after = await advance({ ...paid, offer: "never" }, context);
   return { state: { ...after, offer: state.offer }, event: { type: "rerolled" } };
-}
-
-/** The Notice roll that an observer lost, if there is one. */
-export function lostRoll(look: Look | undefined): Half | undefined {
-  if (!look?.persuasion || !look.outcome || look.outcome === "unmasked") return undefined;
-  return look.outcome === "fooled" ? "persuasion" : "stealth";
 }
 
 /** Ruling: an observer's Benny rerolls the Notice roll that they lost, until the next check. */

@@ -3,9 +3,8 @@ import { bennyBar } from "../../rules/disguise/traits.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { faceOf } from "../people.ts";
 import type { Context } from "../rulebook.ts";
-import type { Person } from "../world.ts";
 import type { Of } from "./commands.ts";
-import { deceiverRoll, isDue, lookOf, noticeRoll } from "./numbers.ts";
+import { benniesOf, deceiverRoll, isDue, lookOf, noticeRoll } from "./numbers.ts";
 import { enrol, lookedAway } from "./observers.ts";
 import { DISGUISE_OPTIONS } from "./options.ts";
 import { sideNow, wearer } from "./outfit.ts";
@@ -52,12 +51,6 @@ export async function begin(before: State, command: Of<"check">, context: Contex
     state: (inView && asking(begun, "persuasion", context)) || (await advance(begun, context)),
     event: { type: scrutiny ? "scrutinised" : "checked" },
   };
-}
-
-/** The Bennies on a sheet, less those that are spent and have yet to come off it. */
-export function benniesOf({ spent }: State, person: Person | undefined): number {
-  const owed = spent.filter((benny) => benny.owed && benny.actor === person?.actor);
-  return Math.max(0, (person?.sheet.bennies ?? 0) - owed.length);
 }
 
 export function withQuestion(state: Checking, question: Check["question"]): Checking {

@@ -5,7 +5,12 @@ import { UNSKILLED, WILD_SIDES, type Edition, type Trait as Roll } from "../../r
 import { withoutLooks, type Trait } from "../../rules/sheet.ts";
 import { parseDie } from "../../rules/typed/dice.ts";
 import type { Person } from "../world.ts";
-import type { Check, Half, Look, Named, Observer, Outfit, TraitDice, Typed } from "./state.ts";
+import type { Check, Half, Look, Named, Observer, Outfit, State, TraitDice, Typed } from "./state.ts";
+
+export const PLAIN_OUTFIT: Outfit = {
+  ...{ part: "", noTools: false, concealing: false, outOfPlace: false, looksFit: false },
+  ...{ appliedByMaster: false, situation: 0, professionalStealth: 0, effects: [] },
+};
 
 /** What a disguise needs of its wearer. A trait is undefined where it is neither on the sheet nor typed. */
 export interface Numbers extends Record<Half, Trait | undefined> {
@@ -123,4 +128,16 @@ export function noticeRoll(
 export function isDue(observer: Observer, outfit: Outfit): boolean {
   const { look } = observer;
   return !look?.reaction || (!look.persuasion && isAttentive(relationOf(observer, outfit)));
+}
+
+/** The Bennies on a sheet, less those that are spent and have yet to come off it. */
+export function benniesOf({ spent }: Pick<State, "spent">, person: Person | undefined): number {
+  const owed = spent.filter((benny) => benny.owed && benny.actor === person?.actor);
+  return Math.max(0, (person?.sheet.bennies ?? 0) - owed.length);
+}
+
+/** The Notice roll that an observer lost, if there is one. */
+export function lostRoll(look: Look | undefined): Half | undefined {
+  if (!look?.persuasion || !look.outcome || look.outcome === "unmasked") return undefined;
+  return look.outcome === "fooled" ? "persuasion" : "stealth";
 }

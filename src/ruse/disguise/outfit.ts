@@ -3,14 +3,9 @@ import { castOf, findDeceiver, findPerson } from "../casting.ts";
 import type { Context } from "../rulebook.ts";
 import type { Person } from "../world.ts";
 import { GM_FIELDS, type Of } from "./commands.ts";
-import { numbersOf, sideOf, type Side } from "./numbers.ts";
+import { PLAIN_OUTFIT, numbersOf, sideOf, type Side } from "./numbers.ts";
 import { DISGUISE_OPTIONS } from "./options.ts";
 import type { Act, Outfit, State } from "./state.ts";
-
-export const PLAIN_OUTFIT: Outfit = {
-  ...{ part: "", noTools: false, concealing: false, outOfPlace: false, looksFit: false },
-  ...{ appliedByMaster: false, situation: 0, professionalStealth: 0, effects: [] },
-};
 
 /** Nothing is rolled until someone sees it. */
 export function putOn(command: Of<"start">, context: Context): Act {

@@ -1,0 +1,19 @@
+import { actorAt } from "../../foundry/documents.ts";
+import { personAt } from "../../foundry/world.ts";
+import { refuse } from "../../rules/refusal.ts";
+import type { Windows } from "../rule-set.ts";
+import { RuseSheet } from "../windows/ruse-sheet.ts";
+import { DisguiseDialog } from "./dialog.ts";
+import { wornBy } from "./rule-set.ts";
+import { sheetFace } from "./sheet.ts";
+
+export const windows: Windows = {
+  /** One disguise at a time: for someone who has one on, this opens its sheet. */
+  async start(uuid: string, model?: string) {
+    const person = personAt(uuid) ?? refuse("unknownPerson");
+    if (!game.user.isGM && !actorAt(uuid)?.isOwner) refuse("notYours");
+    const worn = wornBy(person.actor ?? refuse("noActor", { name: person.name }));
+    await (worn ? windows.sheet(worn.id) : new DisguiseDialog(uuid, { model }).show());
+  },
+  sheet: (ruse) => new RuseSheet(sheetFace, ruse).show(),
+};

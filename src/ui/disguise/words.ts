@@ -1,0 +1,60 @@
+import { counted, listed, t } from "../../foundry/i18n.ts";
+import type { DisguiseObserver, DisguiseView } from "../../ruse/disguise/kind.ts";
+import type { DisguiseEvent } from "../../ruse/disguise/state.ts";
+import type { Band, Panel } from "../herald.ts";
+
+/** From worst for the deceiver to best. `noticed` and `calm` are what shows on the outside. */
+const BANDS = {
+  unmasked: { icon: "fa-eye", tone: "alarm" },
+  impostor: { icon: "fa-user-xmark", tone: "wary" },
+  doubleTake: { icon: "fa-arrows-to-eye", tone: "calm" },
+  noticed: { icon: "fa-magnifying-glass", tone: "wary" },
+  calm: { icon: "fa-face-smile", tone: "good" },
+  fooled: { icon: "fa-circle-check", tone: "best" },
+} as const;
+type BandId = keyof typeof BANDS;
+
+export function bandFor(id: BandId): Band {
+  return { id, ...BANDS[id], label: t(`Disguise.Outcome.${id}`), meaning: t(`Disguise.Meaning.${id}`) };
+}
+
+export function bands(): Band[] {
+  return Object.keys(BANDS)
+    .filter((id): id is BandId => id in BANDS)
+    .map(bandFor);
+}
+
+export function bandOf({ outcome, reaction }: DisguiseObserver): BandId | undefined {
+  return outcome ?? reaction;
+}
+
+/** Whom the disguise shows. */
+export function guiseOf({ part, model }: DisguiseView): string | undefined {
+  if (part && model) return t("Disguise.Guise.both", { model, part });
+  return part || model ? t("Disguise.Guise.one", { guise: model ?? part }) : undefined;
+}
+
+export function tagsOf({ blind, status }: DisguiseView): NonNullable<Panel["tags"]> {
+  return [
+    ...(blind ? [{ label: t("Disguise.Tag.blind"), icon: "fa-eye-slash" }] : []),
+    ...(status === "running" ? [] : [{ label: t("Disguise.Tag.off"), icon: "fa-flag-checkered" }]),
+  ];
+}
+
+const MOST_NAMED = 4;
+
+export function describe({ type, who = [], rolls = [], drew }: DisguiseEvent, view: DisguiseView): string[] {
+  const labels = view.observers.filter(({ id }) => who.includes(id)).map(({ label }) => label);
+  const nameable = labels.length === who.length && who.length <= MOST_NAMED;
+  const names = nameable ? listed(labels) : counted("Disguise.Observers", who.length);
+  return [
+    t(`Disguise.Event.${type}`, { name: view.deceiver.label, names }),
+    ...rolls.map(({ half, total, criticalFailure }) =>
+      t(criticalFailure ? "Disguise.Event.botch" : "Disguise.Event.roll", {
+        trait: t(`Disguise.Trait.${half}`),
+        total: String(total).replace("-", "−"),
+      }),
+    ),
+    ...(drew ? [t("Disguise.Event.drew")] : []),
+  ];
+}
