@@ -19,7 +19,7 @@ function asked(state: State, question: string, { sender }: Context): { state: Ch
 
 function spending(person: Person | undefined, who: string, secret: boolean, { step }: Context): Spent[] {
   if (person?.actor === undefined) return [];
-  return [{ step, who, actor: person.actor, owed: secret && person.player }];
+  return [{ step, who, actor: person.actor, owed: secret && (person.player || person.watched === true) }];
 }
 
 export async function keep(before: State, { question }: Of<"keep">, context: Context): Promise<Act> {

@@ -12,7 +12,7 @@ export function putOn(command: Of<"start">, context: Context): Act {
   const { world, sender } = context;
   const person = findDeceiver(command.deceiver, context);
   const reserved = Object.entries<unknown>(command).filter(([key]) => GM_FIELDS.includes(key));
-  if (!sender.gm && reserved.some(([, value]) => value !== undefined)) refuse("disguiseGMNumbers");
+  if (!sender.gm && reserved.some(([, value]) => value !== undefined)) refuse("disguiseNumbers");
   const bare: State = {
     deceiver: { ...castOf(person, world.newId()), actor: person.actor },
     blind: person.hidden || (command.blind ?? !person.player),

@@ -60,7 +60,7 @@ export class DisguiseDialog extends BrazenForm {
   protected context(): object {
     const { worn, model } = this.opening;
     const person = this.#known;
-    const { outfit, typed } = this.rendered ? this.#read(this.fields) : this.#start;
+    const { outfit, typed } = this.onScreen ? this.#read(this.fields) : this.#start;
     const part = { name: "guise", label: t("Disguise.Field.part"), value: this.#start.outfit.part };
     const blind = person.hidden || !person.player || rollsInPrivate();
     const others = game.actors.filter((actor) => actor.visible && actor.uuid !== person.actor);

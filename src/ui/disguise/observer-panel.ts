@@ -122,8 +122,7 @@ export const observerActions: Actions = {
     fields.required(name, parseTrait);
     const notice = fields.changed(name, parseTrait);
     fields.insist();
-    fields.settle(name);
-    await send({ type: "setObserver", observer: id, notice });
+    await fields.submit([name], { notice }, () => send({ type: "setObserver", observer: id, notice }));
   },
   observerBenny: ({ id, send }) => send({ type: "observerBenny", observer: id }),
   gmBenny: ({ id, send }) => send({ type: "observerBenny", observer: id, fromGM: true }),

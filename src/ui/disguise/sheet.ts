@@ -53,7 +53,7 @@ const actions: Actions = {
     const targets = targetUuids();
     return targets.length > 0
       ? sendWith(targets, viewNow(ruse), { type: "meet" }, send)
-      : refuse("nobodyTargeted");
+      : refuse("noTargets");
   },
   inSight({ ruse, send }) {
     const view = viewNow(ruse);

@@ -9,7 +9,7 @@ import { sheetFace } from "./sheet.ts";
 
 export const windows: Windows = {
   /** One disguise at a time: for someone who has one on, this opens its sheet. */
-  async start(uuid: string, model?: string) {
+  async start(uuid, model) {
     const person = personAt(uuid) ?? refuse("unknownPerson");
     if (!game.user.isGM && !actorAt(uuid)?.isOwner) refuse("notYours");
     const worn = wornBy(person.actor ?? refuse("noActor", { name: person.name }));
