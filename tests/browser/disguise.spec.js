@@ -1,4 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
+import axe from "axe-core";
 import { SWADE, api, badges, button, cards, newestCard, notifications } from "./support/brazen.js";
 import { openFromHud, sheet, token } from "./support/brazen.js";
 import { bennies, row, standings, startDisguise } from "./support/disguise.js";
@@ -7,10 +7,10 @@ import { expect, queueDice, target, test } from "./support/table.js";
 test.use({ tableOptions: SWADE });
 
 const GUESTS = [0, 1, 2, 3].map((nth) => ["Guest", nth]);
-const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `/tmp/dshots/${name}.png` }); //SHOT
 
 async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).include(".brazen").analyze();
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run(".brazen"));
   expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
 }
 
@@ -26,7 +26,6 @@ test("a thief crosses the ballroom as the Duke, from both seats", async ({ table
   await expect(dialog).toContainText("Stealth d8+2");
   await expect(dialog.getByLabel("Situation")).toHaveCount(0);
   await expectAccessible(player);
-  await shot(player, "1-player-dialog"); //SHOT
   await button(dialog, "Put it on").click();
   await expect(newestCard(gm)).toContainText("as Duke, host of the ball");
   await expect(gm.locator(".brazen-trait")).toHaveCount(0);
@@ -46,7 +45,6 @@ test("a thief crosses the ballroom as the Duke, from both seats", async ({ table
   await expect(button(row(sheet(gm), "Guest 1"), "Attentive")).toHaveAttribute("aria-pressed", "false");
   await expect(sheet(gm)).toContainText("Gets past the inattentive: 81%");
   await expectAccessible(gm);
-  await shot(gm, "2-gm-sheet"); //SHOT
 
   await queueDice(gm, [2, 1]);
   await button(sheet(gm), "Check").click();
@@ -56,7 +54,6 @@ test("a thief crosses the ballroom as the Duke, from both seats", async ({ table
   await button(newestCard(player), "Spend a Benny").click({ clickCount: 3 });
   await expect(newestCard(player).locator(".brazen-trait-total")).toHaveText("3");
   await expect.poll(() => bennies(player, "Sable")).toBe(2);
-  await shot(player, "3-player-benny"); //SHOT
 
   // Notice: 2d8, 4d4 with an ace, a wild die. Stealth. Then Notice again for the three who won.
   await queueDice(gm, [...[5, 5, 1, 2, 3, 4, 1, 1], ...[4, 1], ...[2, 7, 1, 1]]);
@@ -69,7 +66,6 @@ test("a thief crosses the ballroom as the Duke, from both seats", async ({ table
   await expect(newestCard(gm).getByRole("row", { name: /Lover or family/ })).toContainText("+4");
   await expect.poll(() => badges(gm)).toContain("Duchess: Sees through it");
   await expectAccessible(gm);
-  await shot(gm, "4-gm-result"); //SHOT
 
   const outward = { calm: fooled, noticed: ["Steward", "Duchess", "Guest 4"] };
   await expect.poll(() => standings(newestCard(player))).toEqual(outward);
@@ -80,7 +76,6 @@ test("a thief crosses the ballroom as the Duke, from both seats", async ({ table
   const stored = await player.evaluate(() => game.messages.map(({ content }) => content).join());
   expect(stored + (await player.content())).not.toMatch(/impostor|Sees through|Looks twice|Lover|Against/);
   await expectAccessible(player);
-  await shot(player, "5-player-result"); //SHOT
 
   await button(sheet(gm), "Reveal").click();
   await expect.poll(() => standings(newestCard(player))).toEqual(truth);
@@ -126,7 +121,6 @@ test("an NPC's disguise is blind, and so is every Benny spent on it", async ({ t
   await dialog.getByLabel("The part played").fill("a maid");
   await expect(dialog.getByLabel("Blind")).toBeChecked();
   await expectAccessible(gm);
-  await shot(gm, "6-gm-dialog"); //SHOT
   await button(dialog, "Put it on").click();
   // Noble does not fit a maid, and she has no Stealth.
   await expect(sheet(gm)).toContainText(/Persuasion d8\s+Stealth d4−2/);
@@ -147,7 +141,6 @@ test("an NPC's disguise is blind, and so is every Benny spent on it", async ({ t
   await expect(sheet(gm)).toContainText("1 Benny was spent in secret.");
   await expect(button(sheet(gm), "Their Benny (2 left)")).toBeVisible();
   await expectAccessible(gm);
-  await shot(gm, "7-gm-blind"); //SHOT
   await table.settled();
   expect(await bennies(player, "Sable")).toBe(3);
   await expect(player.locator("#chat .chat-message")).toHaveCount(0);
@@ -165,7 +158,12 @@ test("a check of 20 observers is one click and one card that fits the sidebar", 
   const id = await startDisguise(gm);
   await gm.evaluate(async () => {
     const guest = canvas.scene.tokens.find(({ name }) => name === "Guest").toObject();
-    const more = Array.from({ length: 8 }, (_, n) => ({ ...guest, _id: undefined, x: 100 + n * 100, y: 100 }));
+    const more = Array.from({ length: 8 }, (_, n) => ({
+      ...guest,
+      _id: undefined,
+      x: 100 + n * 100,
+      y: 100,
+    }));
     await canvas.scene.createEmbeddedDocuments("Token", more);
     await canvas.scene.tokens.find(({ name }) => name === "Sable").update({ y: 800 });
   });
@@ -186,7 +184,6 @@ test("a check of 20 observers is one click and one card that fits the sidebar", 
   await expect(cards(gm)).toHaveCount(2);
   const { fooled, unmasked } = await standings(newestCard(gm));
   expect([fooled.length, fooled.at(-1), unmasked]).toEqual([14, "Bystander ×6", ["Steward"]]);
-  await shot(gm, "8-twenty"); //SHOT
   await newestCard(gm).getByText("Notice rolls").click();
   const [shown, needed] = await newestCard(gm).evaluate((card) => [card.clientWidth, card.scrollWidth]);
   expect(shown).toBeLessThanOrEqual(300);
@@ -199,7 +196,9 @@ test("Master of Disguise is recognised, added where its requirements are met, an
   const gm = await table.seat("gm");
   const dialog = gm.locator(".brazen-outfit");
   const open = async (name) => {
-    await gm.evaluate(() => foundry.applications.instances.get(document.querySelector(".brazen-outfit")?.id)?.close());
+    await gm.evaluate(() =>
+      foundry.applications.instances.get(document.querySelector(".brazen-outfit")?.id)?.close(),
+    );
     await api(gm, "disguise.open", await token(gm, name));
   };
   const master = dialog.getByRole("checkbox", { name: "Master of Disguise" });
@@ -210,9 +209,13 @@ test("Master of Disguise is recognised, added where its requirements are met, an
 
   await open("Steward");
   await button(dialog, "Add the Edge to the sheet").click();
-  await expect(notifications(gm)).toContainText("Steward falls short in Persuasion and Stealth. Raise the die");
+  await expect(notifications(gm)).toContainText(
+    "Steward falls short in Persuasion and Stealth. Raise the die",
+  );
   await master.check();
-  await expect(dialog.locator(".brazen-warning")).toContainText("Steward falls short in Persuasion and Stealth.");
+  await expect(dialog.locator(".brazen-warning")).toContainText(
+    "Steward falls short in Persuasion and Stealth.",
+  );
 
   await open("Sable");
   await button(dialog, "Add the Edge to the sheet").click();
@@ -223,7 +226,9 @@ test("Master of Disguise is recognised, added where its requirements are met, an
   expect([await gm.evaluate(edges, "Sable"), await gm.evaluate(edges, "Steward")]).toEqual([1, 0]);
 });
 
-test("who knows whom is remembered in a later disguise, also of a model who is only named", async ({ table }) => {
+test("who knows whom is remembered in a later disguise, also of a model who is only named", async ({
+  table,
+}) => {
   const gm = await table.seat("gm");
   const subject = await token(gm, "Steward");
   const known = async (options, standing = {}) => {
@@ -247,7 +252,12 @@ test("a bluff in disguise has the identity filled in, and offers who has seen th
   const id = await startDisguise(gm);
   await queueDice(gm, [4, 1, 7, 1, 1, 5, 1, 7]);
   const observers = [await token(gm, "Steward"), await token(gm, "Duchess")];
-  await api(gm, "disguise.check", id, observers.map((subject) => ({ subject, attentive: true })));
+  await api(
+    gm,
+    "disguise.check",
+    id,
+    observers.map((subject) => ({ subject, attentive: true })),
+  );
   await target(gm, "Steward", "Duchess");
   await api(gm, "bluff.open", await token(gm, "Sable"));
   const dialog = gm.locator(".brazen-window").last();
@@ -299,12 +309,15 @@ test("bad input is refused by its cause, and changes nothing", async ({ table })
   expect(await api(gm, "view", id)).toEqual(before);
 });
 
-test("in another system traits are typed once, and Bennies are counted all the same", async ({ openTable }) => {
+test("in another system traits are typed once, and Bennies are counted all the same", async ({
+  openTable,
+}) => {
   const table = await openTable({ system: "homebrew" });
   const gm = await table.seat("gm");
   const [hero, watcher] = await gm.evaluate(() =>
     [true, false].map(
-      (owned) => canvas.scene.tokens.find(({ actor, hidden }) => !hidden && actor.hasPlayerOwner === owned).name,
+      (owned) =>
+        canvas.scene.tokens.find(({ actor, hidden }) => !hidden && actor.hasPlayerOwner === owned).name,
     ),
   );
   const dialog = gm.locator(".brazen-outfit");
@@ -341,5 +354,8 @@ test("in another system traits are typed once, and Bennies are counted all the s
   await expect(dialog.getByRole("checkbox", { name: "Master of Disguise" })).toBeChecked();
   const id = await api(gm, "disguise.start", { deceiver: await token(gm, hero) });
   await api(gm, "disguise.meet", id, [await token(gm, watcher)]);
-  expect((await api(gm, "view", id)).observers[0].secrets).toMatchObject({ notice: { sides: 6 }, source: "typed" });
+  expect((await api(gm, "view", id)).observers[0].secrets).toMatchObject({
+    notice: { sides: 6 },
+    source: "typed",
+  });
 });

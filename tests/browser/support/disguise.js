@@ -6,7 +6,10 @@ export const standings = (panel) =>
     .locator(".brazen-roster > li")
     .evaluateAll((bands) =>
       Object.fromEntries(
-        bands.map((band) => [band.dataset.band, [...band.querySelectorAll("bdi")].map((name) => name.textContent)]),
+        bands.map((band) => [
+          band.dataset.band,
+          [...band.querySelectorAll("bdi")].map((name) => name.textContent),
+        ]),
       ),
     );
 
