@@ -1,0 +1,7 @@
+_id: brazenmanual0000
+_key: "!journal!brazenmanual0000"
+name: Brazen Manual
+ownership:
+  default: 2
+# The build puts the page of docs/ with each of these names in its place.
+pages: [start, bluff, disguise, cards, sheets, trust]

@@ -1,0 +1,42 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { moduleFiles } from "../../bin/module-files.js";
+import { ensureBuilt } from "../../scripts/lib/built.js";
+import { ROOT } from "../../scripts/lib/run.js";
+import { contentsOf, folderWith } from "./folders.js";
+
+const CONSUMER = `import { bluff, cards, disguise } from "brazen/rules";
+const total: number = bluff.poolOf([2, 3, 6]).total;
+// @ts-expect-error Were the types lost, anything would pass here.
+export const wrong: string = bluff.poolOf([1]).total;
+console.log(total, Object.keys(cards).length > 0, Object.keys(disguise).length > 0);
+`;
+
+test("npm's tarball installs with no network, and gives the installer and the typed rules", () => {
+  ensureBuilt();
+  const project = folderWith({ "package.json": '{ "type": "module" }', "use.ts": CONSUMER, "My Data/": "" });
+  // What `npm test` has put in the environment would point npm back at the checkout.
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_/i.test(name)));
+  Object.assign(env, { npm_config_offline: "true", npm_config_cache: folderWith() });
+  function output(command, args, cwd = project) {
+    const shell = process.platform === "win32" && command !== process.execPath;
+    const quoted = shell ? args.map((arg) => `"${arg}"`) : args;
+    const { status, stdout, stderr } = spawnSync(command, quoted, { cwd, env, shell, encoding: "utf8" });
+    expect(status, stdout + stderr).toBe(0);
+    return stdout.trim();
+  }
+
+  const tarball = output("npm", ["pack", "--pack-destination", project], ROOT).split("\n").at(-1);
+  output("npm", ["install", "--no-audit", `./${tarball}`]);
+  expect(readdirSync(join(project, "node_modules")).filter((name) => name[0] !== ".")).toEqual(["brazen"]);
+
+  output("npx", ["brazen", "install", "My Data"]);
+  const built = moduleFiles(ROOT).map((path) => [path, readFileSync(join(ROOT, path), "utf8")]);
+  expect(contentsOf(join(project, "My Data/modules/brazen"))).toEqual(Object.fromEntries(built));
+
+  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
+  output(process.execPath, [tsc, "--strict", "--module", "nodenext", "use.ts"]);
+  expect(output(process.execPath, ["use.js"])).toBe("11 true true");
+});
