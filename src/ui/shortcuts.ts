@@ -1,4 +1,43 @@
-/** In `init`. */
+import { chosenUuid } from "../foundry/documents.ts";
+import { detach } from "../foundry/i18n.ts";
+import { launch, openDialog, openList } from "./launch.ts";
+import { RULE_SETS } from "./rule-sets.ts";
+import { registerTour } from "./tour.ts";
+
+/** In `init`: the chat commands, the keybindings and the tour. */
 export function registerShortcuts(): void {
-  return undefined;
+  Hooks.on("chatMessage", (_log, message) => !runCommand(message));
+  bind("launch", [], () => launch(chosenUuid()));
+  bind("list", ["SHIFT"], () => openList());
+  // A tour reads its progress from a core setting, which is not registered yet.
+  Hooks.once("setup", () => detach(registerTour()));
+}
+
+/** Foundry's own bindings leave B free. */
+function bind(action: string, modifiers: "SHIFT"[], open: () => Promise<void>): void {
+  game.keybindings.register("brazen", action, {
+    name: `BRAZEN.Keybinding.${action}.name`,
+    hint: `BRAZEN.Keybinding.${action}.hint`,
+    editable: [{ key: "KeyB", modifiers }],
+    onDown() {
+      detach(open());
+      return true;
+    },
+  });
+}
+
+/** `/bluff`, and so on for each rule set. False for any other line. */
+function runCommand(message: string): boolean {
+  const [, name = "", rest] = /^\/(\w+)(?:\s+(.*))?$/s.exec(typedText(message).trim()) ?? [];
+  const kind = name.toLowerCase();
+  if (!RULE_SETS.some((ruleSet) => ruleSet.kind.name === kind)) return false;
+  detach(openDialog(kind, undefined, rest?.replace(/\s+/g, " ")));
+  return true;
+}
+
+/** v14's chat input is an editor, which sends paragraphs. Macros still send plain text. */
+function typedText(message: string): string {
+  if (!/^<p[ >]/.test(message)) return message;
+  const spaced = message.replace(/<br\b|<\/p>/g, " $&");
+  return new DOMParser().parseFromString(spaced, "text/html").body.textContent;
 }
