@@ -1,0 +1,62 @@
+import { placedTokens } from "../documents.ts";
+import { callUntyped, needed, type Check } from "./check.ts";
+import { mayMakeScenes, throwawayActor, throwawayToken } from "./throwaway.ts";
+
+const someToken = (): foundry.canvas.placeables.Token | undefined =>
+  placedTokens().find((token) => token.actor?.isOwner);
+
+export const CANVAS_CHECKS: readonly Check[] = [
+  {
+    id: "centre",
+    title: "a token knows its centre",
+    when: mayMakeScenes,
+    async run(assert) {
+      const token = await throwawayToken(await throwawayActor());
+      const half = needed(token.parent, "scene").grid.size / 2;
+      const { x, y } = token.getCenterPoint({ x: 0, y: 0 });
+      // On a grid of hexagons, the centre is near the middle of the square and not on it.
+      assert.isOk(Math.hypot(x - half, y - half) < half / 2, `${x}, ${y}`);
+    },
+  },
+  {
+    id: "sight",
+    title: "a test of sight between two points answers yes or no",
+    when: () => canvas.ready,
+    run(assert) {
+      const { sight } = CONFIG.Canvas.polygonBackends;
+      const blocked = sight.testCollision({ x: 10, y: 10 }, { x: 90, y: 90 }, { type: "sight", mode: "any" });
+      assert.strictEqual(typeof blocked, "boolean");
+    },
+  },
+  {
+    id: "badge",
+    title: "a token takes a PIXI 7 drawing as its child, and finds it by name",
+    when: () => someToken() !== undefined,
+    run(assert) {
+      const token = needed(someToken(), "token");
+      const plate = new PIXI.Graphics().lineStyle(1, 0).beginFill("#000000").drawRoundedRect(0, 0, 8, 8, 2);
+      plate.name = "brazen-self-check";
+      try {
+        token.addChild(plate);
+        assert.isOk(token.getChildByName(plate.name) === plate && token.w > 0);
+        assert.isOk(new PIXI.Text("1", { fontFamily: "Signika", fontSize: 32 }).width > 0);
+      } finally {
+        plate.destroy();
+      }
+    },
+  },
+  {
+    id: "hud",
+    title: "the token HUD gives its hook an element with a left column",
+    when: () => someToken() !== undefined,
+    async run(assert) {
+      const hud = needed(canvas.tokens?.hud, "HUD");
+      try {
+        await callUntyped(hud, "bind", someToken());
+        assert.isOk(hud.element.querySelector(".col.left .brazen-hud"), "Brazen's button is not on the HUD");
+      } finally {
+        await hud.close();
+      }
+    },
+  },
+];
