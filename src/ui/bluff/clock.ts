@@ -1,6 +1,7 @@
 import { detach } from "../../foundry/i18n.ts";
 import { ask } from "../../foundry/requests.ts";
 import { viewsOf } from "../../foundry/store.ts";
+import { onTurnEnd } from "../../foundry/turns.ts";
 import { bluffKind, type BluffView } from "../../ruse/bluff/kind.ts";
 
 const unguarded = (view: BluffView): boolean => view.observers.some(({ secrets }) => secrets?.unguarded);
@@ -25,11 +26,5 @@ function report(concerns: (view: BluffView) => boolean, command: object): void {
 export function watchClock(): void {
   if (!game.user.isGM) return;
   Hooks.on("updateWorldTime", () => report(followsClock, { type: "tick" }));
-  Hooks.on("combatTurnChange", (combat, prior, current) => {
-    const combatant = combat.combatants.get(prior.combatantId ?? "");
-    const order = (current.round ?? 0) - (prior.round ?? 0) || (current.turn ?? 0) - (prior.turn ?? 0);
-    if (!combatant || !prior.round || order <= 0) return;
-    const key = [combat.id, prior.round, prior.turn].join();
-    report(followsTracker, { type: "turn", key, token: combatant.token?.uuid, actor: combatant.actor?.uuid });
-  });
+  onTurnEnd((turn) => report(followsTracker, { type: "turn", ...turn }));
 }

@@ -23,11 +23,9 @@ function sparklineOf(history: readonly Line<BluffEvent>[]): object | undefined {
   const totals = history.flatMap(({ event }) => event.total ?? []).reverse();
   const moves = totals.filter((total, index) => total !== totals[index - 1]);
   if (moves.length < 2) return undefined;
-  const [low, high] = [Math.min(...moves), Math.max(...moves)];
+  const high = Math.max(...moves);
   const point = (total: number, index: number): string =>
-    [2 + (96 * index) / (moves.length - 1), 22 - (20 * (total - low)) / (high - low)]
-      .map((n) => n.toFixed(1))
-      .join();
+    [2 + (96 * index) / (moves.length - 1), 22 - (20 * total) / high].map((n) => n.toFixed(1)).join();
   return {
     points: moves.map(point).join(" "),
     first: moves[0],

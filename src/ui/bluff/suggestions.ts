@@ -1,7 +1,8 @@
 import { actorAt } from "../../foundry/documents.ts";
-import { t } from "../../foundry/i18n.ts";
+import { signed, t } from "../../foundry/i18n.ts";
 import { viewsOf } from "../../foundry/store.ts";
 import { sheetOf } from "../../foundry/world.ts";
+import { modifierDice } from "../../rules/bluff/modifiers.ts";
 import type { Reputation } from "../../rules/sheet.ts";
 import { bluffKind } from "../../ruse/bluff/kind.ts";
 import { samePerson } from "../../ruse/people.ts";
@@ -20,7 +21,14 @@ export function reputationPicks(bluffer: Person, identity: string, cover: Cover 
   return reputationsOf(bluffer, identity, cover).flatMap(({ name, level }) =>
     ["for", "against"].map((side) => {
       const id = `reputation.${side}${level}`;
-      return { id, label: t("Bluff.Dialog.reputation", { name, pick: pickLabel(id) }) };
+      return {
+        id,
+        label: t("Bluff.Dialog.reputation", {
+          name,
+          pick: t(`Bluff.Pick.${id}`),
+          dice: signed(modifierDice({ picks: [id] })),
+        }),
+      };
     }),
   );
 }

@@ -70,9 +70,7 @@ function opening({ deceiver, claim, check }: BluffView, total: number | undefine
   if (!check) return [tries];
   const roll = { roll: sum(check.faces), target: check.target + check.modifier, margin: check.margin };
   const result = t(check.success ? "Bluff.made" : "Bluff.missed", roll);
-  return [
-    [tries, result, total === undefined ? undefined : t("Bluff.stands", { total })].filter(Boolean).join(" "),
-  ];
+  return [tries, total === undefined ? result : `${result} ${t("Bluff.stands", { total })}`];
 }
 
 /** What happened, and then who changed bracket and what that means at the table. */

@@ -92,6 +92,8 @@ async function draw(content: HTMLElement, newestMessage: ChatMessage | undefined
 
   const html = ledger && (await render(ledger, copy.message, newest));
   if (copy.drawn !== drawn) return;
+  // Hero System adds the portrait and true name of the author's own character, which for a GM may be a secret.
+  content.closest(".chat-message")?.querySelector(".message-header .portrait")?.remove();
   const follows = content.isConnected && chatLog().isAtBottom;
   const restoreFocus = holdFocus(content);
   const next = document.createElement("div");

@@ -2,6 +2,8 @@ import {
   ARTICLE_DICE,
   api,
   badges,
+  band,
+  total,
   button,
   cards,
   newestCard,
@@ -12,9 +14,6 @@ import {
 } from "../support/brazen.js";
 import { playMainScene } from "../support/main-scene.js";
 import { dragToken, expect, openHud, queueDice, target, test } from "../support/table.js";
-
-const total = (within) => within.locator(".brazen-total strong");
-const band = (within, id) => within.locator(`[data-band=${id}] .brazen-label`);
 
 test("a spy bluffs her way into the laboratory", ({ table }) => playMainScene(table));
 
@@ -160,7 +159,7 @@ test("a speech to 16,000 needs mass communication, and no token", async ({ table
   const dialog = await openFromHud(gm, "Vesper");
   await button(dialog, "Add a person or a crowd").click();
   await dialog.getByLabel("Name").fill("The square");
-  await dialog.getByLabel("People").fill("16k");
+  await dialog.getByRole("textbox", { name: "People" }).fill("16k");
   await dialog.getByLabel("INT", { exact: true }).fill("8");
   await dialog.getByLabel("Further dice").fill("52");
   await button(dialog, "Roll").click();

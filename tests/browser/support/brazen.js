@@ -14,6 +14,11 @@ export const newestCard = (page) =>
 
 export const sheet = (page) => page.locator(".brazen-sheet");
 
+export const total = (within) => within.locator(".brazen-total strong");
+
+/** The names of those in one band of a card or a sheet. */
+export const band = (within, id) => within.locator(`[data-band=${id}] .brazen-label`);
+
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
 
 /** Calls the API in a seat: `api(gm, "bluff.deplete", id, { dice: 2 })`. */

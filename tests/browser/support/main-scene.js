@@ -1,8 +1,16 @@
-import { ARTICLE_DICE, api, badges, button, cards, newestCard, openFromHud, sheet } from "./brazen.js";
+import {
+  ARTICLE_DICE,
+  api,
+  badges,
+  band,
+  total,
+  button,
+  cards,
+  newestCard,
+  openFromHud,
+  sheet,
+} from "./brazen.js";
 import { expect, queueDice, target } from "./table.js";
-
-const total = (within) => within.locator(".brazen-total strong");
-const band = (within, id) => within.locator(`[data-band=${id}] .brazen-label`);
 
 /** A spy in the laboratory, by clicks alone, from the GM's seat and her player's. */
 export async function playMainScene(table) {

@@ -1,6 +1,7 @@
 // ApplicationV2: a window's life from its first render to its close.
 import { deepClone, isPlain } from "../../common/objects.js";
 import { serial } from "../core/dom.js";
+import { session } from "../core/session.js";
 import { deprecated } from "../core/strict.js";
 import { FormDataExtended } from "./form-data.js";
 import { buildFrame, listenToFrame, place, toggleControls, updateFrame } from "./frame.js";
@@ -209,9 +210,15 @@ export class ApplicationV2 extends EventTarget {
     if (name === "close") return void this.close();
     if (name === "toggleControls" || target.closest(".controls-dropdown")) toggleControls(this);
     const action = this.options.actions[name];
-    if (!action) this._onClickAction(event, target);
+    if (!action) this._onClickAction(event, this.#reported(target));
     else if ((action.buttons ?? [0]).includes(event.button))
       (action.handler ?? action).call(this, event, target);
+  }
+
+  /** On v14, an entry of the header's menu that has no handler is reported as the menu's own button. */
+  #reported(target) {
+    const lost = session.generation >= 14 && target.closest(".controls-dropdown");
+    return lost ? this.element.querySelector("[data-action=toggleControls]") : target;
   }
 
   async _onSubmitForm({ handler, closeOnSubmit }, event) {

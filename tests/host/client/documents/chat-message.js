@@ -57,7 +57,12 @@ export class ChatMessage extends Document {
 
   get speakerActor() {
     const { scene, token, actor } = this.speaker;
-    return game.scenes.get(scene)?.tokens.get(token)?.actor ?? game.actors.get(actor) ?? null;
+    return (
+      game.scenes.get(scene)?.tokens.get(token)?.actor ??
+      game.actors.get(actor) ??
+      this.author?.character ??
+      null
+    );
   }
 
   get alias() {

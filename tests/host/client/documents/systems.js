@@ -22,7 +22,7 @@ export const SYSTEMS = {
         html
           .querySelector(".message-header")
           .prepend(
-            element`<span class="hero-speaker"><img src="${speakerActor.img}" alt="">${speakerActor.name}</span>`,
+            element`<span class="portrait"><img src="${speakerActor.img}" alt="">${speakerActor.name}</span>`,
           );
     },
   },
