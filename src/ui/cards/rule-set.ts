@@ -1,0 +1,27 @@
+import { viewsOf } from "../../foundry/store.ts";
+import { cardsKind } from "../../ruse/cards/kind.ts";
+import { CARD_OPTIONS } from "../../ruse/cards/options.ts";
+import { samePerson } from "../../ruse/people.ts";
+import type { Cover, RuleSet } from "../rule-set.ts";
+
+function cover(actorUuid: string): Cover | undefined {
+  const disguise = viewsOf(cardsKind).findLast(
+    ({ use, status, deceiver }) => use === "disguise" && status === "running" && deceiver.actor === actorUuid,
+  );
+  if (!disguise) return undefined;
+  return {
+    identity: disguise.text,
+    model: disguise.secrets?.model,
+    unmaskedBy: (person) =>
+      disguise.observers.some((each) => each.outcome === "pierced" && samePerson(each, person)),
+  };
+}
+
+export const ruleSet: RuleSet = {
+  kind: cardsKind,
+  icon: "fa-diamond",
+  options: Object.values(CARD_OPTIONS),
+  herald: async () => (await import("./herald.ts")).herald,
+  windows: async () => (await import("./windows.ts")).windows,
+  cover,
+};

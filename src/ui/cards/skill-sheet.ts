@@ -1,0 +1,125 @@
+import { cardLedger, characterOf, houseRules } from "../../foundry/cards.ts";
+import { detach, signed, t } from "../../foundry/i18n.ts";
+import { ask } from "../../foundry/requests.ts";
+import { onKnownChange, viewsOf } from "../../foundry/store.ts";
+import { personAt } from "../../foundry/world.ts";
+import { SUITS } from "../../rules/cards/card.ts";
+import type { Skill } from "../../rules/cards/skill.ts";
+import { SKILLS, useOf } from "../../rules/cards/skills.ts";
+import { refuse } from "../../rules/refusal.ts";
+import type { CharacterView } from "../../ruse/cards/character.ts";
+import { cardsKind } from "../../ruse/cards/kind.ts";
+import { isRuse } from "../../ruse/cards/state.ts";
+import type { Person } from "../../ruse/world.ts";
+import { openSheet, perform } from "../actions.ts";
+import { templatePath } from "../templates.ts";
+import { BrazenWindow, onHook, type Configuration, type Parts } from "../windows/window.ts";
+import { PIPS, handOf } from "./faces.ts";
+import { herald } from "./herald.ts";
+import { SkillEditor } from "./skill-editor.ts";
+import { callOf, healthOf } from "./table.ts";
+import { TestDialog } from "./test-dialog.ts";
+import { everyone, specializationName, useName } from "./words.ts";
+
+const holdsHand = ({ player }: Person): boolean => player || !houseRules().npcPlaysTopCard;
+
+export const needsDeal = (person: Person, { hand }: CharacterView): boolean =>
+  holdsHand(person) && hand.length === 0;
+
+export const deal = (who: string): Promise<string> => ask({ kind: "cards", command: { type: "deal", who } });
+
+function skillOn({ ratings, specializations }: CharacterView, { id, uses }: Skill): object {
+  return {
+    name: t(`Cards.Skill.${id}`),
+    rating: signed(ratings[id] ?? 0),
+    specializations: specializations[id]?.map(specializationName).join(", "),
+    uses: uses.map((use) => ({
+      ...{ id: use.id, label: useName(use.id) },
+      hint: `${t(`Cards.Kind.${use.kind}`)} · ${t(`Cards.Action.${use.action}`)}`,
+    })),
+  };
+}
+
+/** One character's hand, mental health and skills. Each use of a skill starts a test. */
+export class SkillSheet extends BrazenWindow {
+  static override DEFAULT_OPTIONS: Configuration = { classes: ["brazen-skills"], position: { width: 720 } };
+  static override PARTS: Parts = {
+    sheet: { template: templatePath("cards/skills"), scrollable: [".brazen-scroll"] },
+  };
+
+  protected readonly helpPage = "cards";
+  protected override readonly partials = herald.templates;
+
+  /** The card that the next test starts with. */
+  #chosen: string | undefined;
+
+  constructor(private readonly uuid: string) {
+    super({ id: `brazen-skills-${uuid.replaceAll(".", "-")}` });
+  }
+
+  override get title(): string {
+    return t("RuleSet.cards.name");
+  }
+
+  protected context(): object {
+    const [person, character] = [personAt(this.uuid), characterOf(this.uuid)];
+    if (!person || !character) return {};
+    const { hand, pile, discards, health, fullHealth, wary, actor } = character;
+    if (!hand.some((card) => card === this.#chosen)) this.#chosen = undefined;
+    const running = viewsOf(cardsKind).filter(({ status }) => status === "running");
+    const calls = running.flatMap((view) =>
+      everyone(view)
+        .filter((seat) => seat.waiting && seat.actor === actor)
+        .map((seat) => ({ ruse: view.id, use: useName(view.use), ...callOf(seat, view) })),
+    );
+    return {
+      ...{ person, calls, gm: game.user.isGM, track: healthOf(health, fullHealth) },
+      ...{ holds: holdsHand(person), deal: needsDeal(person, character) },
+      hand: handOf(hand).map((face) => ({ face, chosen: face.card === this.#chosen })),
+      piles: t("Cards.Sheet.piles", { pile, discards: discards.length }),
+      wary: wary.map(({ use, name }) => t("Cards.Sheet.wary", { use: useName(use), name })),
+      ruses: running
+        .filter((view) => isRuse(view) && view.deceiver.actor === actor)
+        .map(({ id, use, text }) => ({
+          id,
+          label: text ? t("Cards.term", { name: useName(use), value: text }) : useName(use),
+        })),
+      suits: SUITS.map((suit) => ({
+        ...{ suit, pip: PIPS[suit], name: t(`Cards.Suit.${suit}`) },
+        skills: SKILLS.filter((skill) => skill.suit === suit).map((skill) => skillOn(character, skill)),
+      })),
+    };
+  }
+
+  protected act(action: string, button: HTMLElement): Promise<unknown> | undefined {
+    const { id = "" } = button.dataset;
+    switch (action) {
+      case "choose":
+        this.#chosen = this.#chosen === id ? undefined : id;
+        return this.render();
+      case "use":
+        return new TestDialog(this.uuid, useOf(id), this.#chosen).show();
+      case "edit":
+        return new SkillEditor(this.uuid).show();
+      case "deal":
+        return deal(this.uuid);
+      case "open":
+        return openSheet(id);
+      case "undoLast": {
+        const { step } = cardLedger()?.now ?? refuse("nothingToUndo");
+        return ask({ ruse: step.snapshot ? refuse("nothingToUndo") : step.ruse, command: { type: "undo" } });
+      }
+      default:
+        return perform(herald.actions, button);
+    }
+  }
+
+  protected override listen(): (() => void)[] {
+    const closeIfGone = (): void => detach(personAt(this.uuid) ? undefined : this.close());
+    return [
+      onKnownChange(({ kind }) => detach(kind.name === cardsKind.name ? this.render() : undefined)),
+      onHook("deleteActor", closeIfGone),
+      onHook("deleteToken", closeIfGone),
+    ];
+  }
+}
