@@ -1,5 +1,6 @@
-import { watch } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { destinationIn } from "../bin/destination.js";
 import { Failure, runCommand } from "../bin/failure.js";
@@ -22,31 +23,33 @@ const WATCHED = ["src", "templates", "styles", "lang", "tours"];
 
 /** Old chunks stay, since a page that has not been reloaded may still ask for them. */
 async function update(target, { code }) {
-  try {
-    if (code) await (await import("./lib/bundle.js")).buildModule();
-    const files = moduleFiles(ROOT).filter((path) => !path.startsWith("dist/packs/"));
-    copyFiles(ROOT, files, target);
-    console.log(`${new Date().toLocaleTimeString()} Updated. Reload Foundry's page.`);
-  } catch (error) {
-    console.error(`${error.message}\nFoundry keeps the last good build.`);
-  }
+  if (code) await (await import("./lib/bundle.js")).buildModule();
+  const files = moduleFiles(ROOT).filter((path) => !path.startsWith("dist/packs/"));
+  copyFiles(ROOT, files, target);
+  console.log(`${new Date().toLocaleTimeString()} Updated. Reload Foundry's page.`);
 }
 
-/** One update at a time, and one for a burst of changes. */
-function keepUpdated(target) {
-  const changed = new Set();
-  let queue = Promise.resolve();
-  let timer;
-  for (const folder of WATCHED) {
-    watch(join(ROOT, folder), { recursive: true }, () => {
-      changed.add(folder);
-      clearTimeout(timer);
-      timer = setTimeout(() => {
-        const code = changed.has("src");
-        changed.clear();
-        queue = queue.then(() => update(target, { code }));
-      }, 100);
-    }).on("error", (error) => console.error(`While watching ${folder}: ${error.message}`));
+/** Differs whenever a file in the folder does. */
+function stampOf(folder) {
+  const paths = readdirSync(join(ROOT, folder), { recursive: true });
+  const changed = (path) => statSync(join(ROOT, folder, path), { throwIfNoEntry: false })?.mtimeMs;
+  return paths.map((path) => `${path} ${changed(path)}`).join();
+}
+
+/** By looking, since Node's own watcher on Linux loses a file once an editor has replaced it. */
+async function keepUpdated(target) {
+  let before = WATCHED.map(stampOf);
+  console.log(`Brazen is in ${target}. Watching for changes; Ctrl+C stops it.`);
+  for (;;) {
+    await setTimeout(300);
+    try {
+      const now = WATCHED.map(stampOf);
+      const changed = WATCHED.filter((_, index) => now[index] !== before[index]);
+      before = now;
+      if (changed.length > 0) await update(target, { code: changed.includes("src") });
+    } catch (error) {
+      console.error(`${error.message}\nFoundry keeps the last good build.`);
+    }
   }
 }
 
@@ -62,7 +65,5 @@ await runCommand("npm run dev -- --help", () => {
   destinationIn(folder);
   ensureInstalled();
   ensureBuilt();
-  const { target } = install(ROOT, folder);
-  keepUpdated(target);
-  console.log(`Brazen is in ${target}. Watching for changes; Ctrl+C stops it.`);
+  return keepUpdated(install(ROOT, folder).target);
 });
