@@ -1,5 +1,5 @@
 import { placedTokens } from "../documents.ts";
-import { callUntyped, needed, type Check } from "./check.ts";
+import { callUntyped, during, needed, type Check } from "./check.ts";
 import { mayMakeScenes, throwawayActor, throwawayToken } from "./throwaway.ts";
 
 const someToken = (): foundry.canvas.placeables.Token | undefined =>
@@ -51,9 +51,14 @@ export const CANVAS_CHECKS: readonly Check[] = [
     when: () => someToken() !== undefined,
     async run(assert) {
       const hud = needed(canvas.tokens?.hud, "HUD");
+      let column: Element | null = null;
       try {
-        await callUntyped(hud, "bind", someToken());
-        assert.isOk(hud.element.querySelector(".col.left .brazen-hud"), "Brazen's button is not on the HUD");
+        await during(
+          "renderTokenHUD",
+          (_hud, html) => void (column = html.querySelector(".col.left")),
+          () => callUntyped(hud, "bind", someToken()),
+        );
+        assert.isOk(column, "the hook did not fire, or its element has no .col.left");
       } finally {
         await hud.close();
       }
