@@ -54,12 +54,12 @@ export async function rerollNotice(
   context: Context,
 ): Promise<Act> {
   checkIdle(state);
-  const { check } = state;
   const observer = observerIn(state, command.observer);
   const { look, id, name } = observer;
+  const check = [state.check, state.earlier].find((each) => each?.id === look?.check);
   const half = lostRoll(look);
   const tries = half && look?.[half];
-  if (!check || look?.check !== check.id || !half || !tries) refuse("nothingToReroll", { name });
+  if (!check || !look || !half || !tries) refuse("nothingToReroll", { name });
   const person = command.fromGM ? undefined : personOf(observer, context);
   const bennies = command.fromGM ? 1 : benniesOf(state, person);
   if (bennies === 0) refuse("observerHasNoBenny", { name });
@@ -68,9 +68,8 @@ export async function rerollNotice(
   const paid = {
     ...withObserver(state, { ...observer, look: { ...look, [half]: [...tries, thrown] } }),
     check,
+    earlier: check === state.earlier ? undefined : state.earlier,
     spent: [...state.spent, ...spending(person, id, true, context)],
   };
-  // Stealth may have been rolled for a hidden observer already, so its dice are never seen to fall here.
-  const after = await advance(paid, context, { quietly: true });
-  return { state: after, event: { type: "observerRerolled", who: [id] } };
+  return { state: await advance(paid, context), event: { type: "observerRerolled", who: [id] } };
 }

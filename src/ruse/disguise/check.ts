@@ -9,7 +9,7 @@ import { enrol, lookedAway } from "./observers.ts";
 import { DISGUISE_OPTIONS } from "./options.ts";
 import { sideNow, wearer } from "./outfit.ts";
 import { lasting, type Act, type Check, type Half, type Look, type Observer, type State } from "./state.ts";
-import { shownCheck } from "./telling.ts";
+
 import { best, throwAll, throwOne } from "./throws.ts";
 
 export type Checking = State & { readonly check: Check };
@@ -26,13 +26,15 @@ export async function begin(before: State, command: Of<"check">, context: Contex
   const present = everyone ? before.observers.filter((observer) => observer.present) : [];
   const { state, ids } = enrol(before, [...present.map(({ id }) => ({ id })), ...command.observers], context);
   if (ids.length === 0) refuse("nobodyWatches");
-  const due = state.observers.filter(
-    (observer) => ids.includes(observer.id) && (scrutiny === true || isDue(observer, state.outfit)),
-  );
+  const named = state.observers.filter(({ id }) => ids.includes(id));
+  const due = named.filter((observer) => scrutiny === true || isDue(observer, state.outfit));
   if (due.length === 0) refuse("allHaveLooked");
+  const inView = due.some(({ hidden }) => !hidden);
+  // Those who were passed earlier call for no roll, but a failure draws them in with the rest.
+  const passed = named.filter(({ look, hidden }) => !look?.persuasion && (inView || hidden));
+  const watching = new Set([...due, ...passed]);
 
   const side = sideNow(state, context);
-  const inView = due.some(({ hidden }) => !hidden);
   const shown = inView && !state.blind ? "open" : "secret";
   const check: Check = {
     ...{ ...side, id: step, edition: world.option(DISGUISE_OPTIONS.edition) },
@@ -40,13 +42,14 @@ export async function begin(before: State, command: Of<"check">, context: Contex
     inView: inView ? ["persuasion"] : [],
   };
   const observers = state.observers.map((old): Observer => {
-    if (!due.includes(old)) return old;
+    if (!watching.has(old)) return old;
     const observer = { ...lookedAway(old), attentive: scrutiny === true || old.attentive };
     const look = { ...lookOf(observer, state.outfit), check: step };
     const seen = { ...faceOf(old), outcome: lasting(old.seen?.outcome) };
     return { ...observer, look, seen: old.hidden ? old.seen : seen };
   });
-  const begun = { ...state, observers, check, earlier: inView ? undefined : shownCheck(state) };
+  const earlier = state.check?.inView.length ? state.check : state.earlier;
+  const begun = { ...state, observers, check, earlier: inView ? undefined : earlier };
   return {
     state: (inView && asking(begun, "persuasion", context)) || (await advance(begun, context)),
     event: { type: scrutiny ? "scrutinised" : "checked" },
@@ -79,7 +82,7 @@ function won(look: Look, check: Check, half: Half): boolean | undefined {
  * Makes every roll that is still missing, up to the next question. Those in view go first and alone decide
  * what is asked or shown, so that a hidden observer changes nothing for the players, not even their dice.
  */
-export async function advance(from: Checking, context: Context, { quietly = false } = {}): Promise<Checking> {
+export async function advance(from: Checking, context: Context): Promise<Checking> {
   let state = withQuestion(from, undefined);
   const { id, edition, persuasion } = state.check;
   const drew = !passesInattentive(best(persuasion, edition), edition);
@@ -89,9 +92,11 @@ export async function advance(from: Checking, context: Context, { quietly = fals
     const { check } = state;
     const suspects = (look: Look): boolean => among(look) && won(look, check, "persuasion") === true;
     if (state.observers.some(({ look }) => look && suspects(look))) {
-      const shown = hidden || quietly || state.blind ? "secret" : "open";
-      const stealth = check.stealth ?? [await throwOne(deceiverRoll(check, "stealth"), context.dice, shown)];
       const news = !hidden && !check.inView.includes("stealth");
+      // Ruling: a roll that only the hidden called for gives way to one made in view, after an observer's Benny.
+      const made = news ? undefined : check.stealth;
+      const shown = news && !state.blind ? "open" : "secret";
+      const stealth = made ?? [await throwOne(deceiverRoll(check, "stealth"), context.dice, shown)];
       const inView = news ? [...check.inView, "stealth" as const] : check.inView;
       state = { ...state, check: { ...check, stealth, inView } };
       const waiting = news ? asking(state, "stealth", context) : undefined;

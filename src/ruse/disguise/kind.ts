@@ -10,6 +10,8 @@ export interface DisguiseObserver extends Figure, Pick<Seen, "reaction" | "outco
 export interface DisguiseSecrets extends Pick<State, "outfit" | "typed" | "offer" | "spent"> {
   /** The deceiver's, in the newest check. */
   readonly modifiers: readonly Named[];
+  /** The ids of the checks in which an observer can still spend a Benny. */
+  readonly recent: readonly string[];
   /** A reveal would change something. */
   readonly unrevealed: boolean;
 }
@@ -27,6 +29,7 @@ export interface DisguiseView extends View, Pick<Facet, "actor" | "blind" | "par
 
 function gmView(state: State, id: string, viewer: Viewer): DisguiseView {
   const { deceiver, blind, outfit, typed, offer, spent, check } = state;
+  const recent = [check, state.earlier].flatMap((each) => each?.id ?? []);
   const unrevealed = blind || state.observers.some(isUnrevealed) || payable(state).length > 0;
   return {
     ...{ id, kind: "disguise", gm: true, status: state.ended ? "ended" : "running", mine: false, blind },
@@ -40,7 +43,7 @@ function gmView(state: State, id: string, viewer: Viewer): DisguiseView {
         secrets: observer,
       })),
     ),
-    secrets: { outfit, typed, offer, spent, modifiers: check?.modifiers ?? [], unrevealed },
+    secrets: { outfit, typed, offer, spent, modifiers: check?.modifiers ?? [], recent, unrevealed },
   };
 }
 

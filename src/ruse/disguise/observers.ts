@@ -67,7 +67,9 @@ export function enrol(
     if (newcomer.id !== undefined) {
       const known = all.get(newcomer.id) ?? refuse("unknownObserver");
       const person = personOf(known, context);
-      add(person ? { ...known, ...castOf(person, known.id) } : known, newcomer);
+      // Deleting a hidden token must not bring its owner into view.
+      const current = person && person.token === known.token;
+      add(current ? { ...known, ...castOf(person, known.id) } : known, newcomer);
     } else if (newcomer.uuid !== undefined) {
       const person = findPerson(newcomer.uuid, context);
       if (person.actor === state.deceiver.actor) continue;
@@ -85,10 +87,9 @@ export function enrol(
   return { state: { ...state, observers: [...all.values()] }, ids: [...ids] };
 }
 
-/** Undefined for an Extra, and once their token is gone. */
+/** By their token, or by their actor once that is gone. Undefined for an Extra. */
 export function personOf({ token, actor }: Cast, { world }: Context): Person | undefined {
-  const uuid = token ?? actor;
-  return uuid === undefined ? undefined : world.person(uuid);
+  return [token, actor].flatMap((uuid) => (uuid === undefined ? [] : (world.person(uuid) ?? [])))[0];
 }
 
 export function observerIn(state: State, id: string): Observer {

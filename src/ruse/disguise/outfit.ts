@@ -4,6 +4,7 @@ import type { Context } from "../rulebook.ts";
 import type { Person } from "../world.ts";
 import { GM_FIELDS, type Of } from "./commands.ts";
 import { PLAIN_OUTFIT, numbersOf, sideOf, type Side } from "./numbers.ts";
+import { personOf } from "./observers.ts";
 import { DISGUISE_OPTIONS } from "./options.ts";
 import type { Act, Outfit, State } from "./state.ts";
 
@@ -86,10 +87,8 @@ function helperOf(
   };
 }
 
-export function wearer({ deceiver }: State, { world }: Context): Person {
-  return (
-    world.person(deceiver.token ?? deceiver.actor) ?? world.person(deceiver.actor) ?? refuse("unknownPerson")
-  );
+export function wearer({ deceiver }: State, context: Context): Person {
+  return personOf(deceiver, context) ?? refuse("unknownPerson");
 }
 
 /** A disguise outlasts scenes, so the sheet is read anew: a Wound taken since counts. */

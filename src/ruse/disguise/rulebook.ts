@@ -70,7 +70,7 @@ export const rulebook = defineRulebook<State, Facet, DisguiseEvent, DisguiseComm
   command: CommandSchema,
   openers: ["start"],
   forPlayers: ["start", "benny", "keep", "end"],
-  neverStale: ["benny", "keep"],
+  neverStale: ["benny", "keep", "meet", "setObserver"],
   rollsDice: true,
   project,
   async decide(state, command, context) {

@@ -152,9 +152,10 @@ export const StateSchema = object({
   typed: TypedSchema,
   offer: picklist(OFFERS),
   observers: array(ObserverSchema),
-  /** The newest of this scene, and the newest before it that players saw. */
+  /** The newest of this scene. */
   check: optional(CheckSchema),
-  earlier: optional(ShownCheckSchema),
+  /** The one that players take for the newest, while `check` was for hidden observers alone. */
+  earlier: optional(CheckSchema),
   spent: array(SpentSchema),
 });
 export type State = v.InferOutput<typeof StateSchema>;

@@ -20,8 +20,9 @@ function audienceOf({ blind, deceiver }: State): Audience | undefined {
 }
 
 /** The newest check that someone in view took part in, with only the rolls that they called for. */
-export function shownCheck({ check, earlier }: State): ShownCheck | undefined {
-  if (!check?.inView.includes("persuasion")) return earlier;
+function shownCheck(state: State): ShownCheck | undefined {
+  const check = state.check?.inView.length ? state.check : state.earlier;
+  if (!check) return undefined;
   const { id, edition, persuasion, stealth, question, inView } = check;
   return { id, edition, persuasion, stealth: inView.includes("stealth") ? stealth : undefined, question };
 }

@@ -17,7 +17,7 @@ const ICONS = {
   inSight: "fa-binoculars",
   extras: "fa-people-group",
   attendAll: "fa-eye",
-  change: "fa-shirt",
+
   takeOff: "fa-mask",
   observerBenny: "fa-coins",
   gmBenny: "fa-coins",

@@ -6,11 +6,11 @@ import { odds, passingOdds } from "../../rules/disguise/odds.ts";
 import { dieText } from "../../ruse/disguise/commands.ts";
 import { deceiverRoll, numbersOf, ownModifiers, relationOf, sideOf } from "../../ruse/disguise/numbers.ts";
 import { DISGUISE_OPTIONS } from "../../ruse/disguise/options.ts";
-import type { Half, Observer, Outfit, Typed } from "../../ruse/disguise/state.ts";
+import type { Observer, Outfit, Typed } from "../../ruse/disguise/state.ts";
 import type { Person } from "../../ruse/world.ts";
 import { oddsBar, percent, type OddsBar } from "../odds.ts";
 import { modifierRows } from "./rolls.ts";
-import { bandFor } from "./words.ts";
+import { bandFor, withMinus } from "./words.ts";
 
 export interface Forecast {
   /** For `disguise/forecast`. */
@@ -29,12 +29,12 @@ export function forecast(person: Person, outfit: Outfit, typed: Typed): Forecast
   }
   const [persuasion, stealth] = [deceiverRoll(side, "persuasion"), deceiverRoll(side, "stealth")];
   const short = numbers.masterOfDisguise ? masterShortfalls(numbers) : [];
-  const skills = listed(short.map((half: Half) => t(`Disguise.Trait.${half}`)));
+  const skills = listed(short.map((half) => t(`Disguise.Trait.${half}`)));
   const bars = new Map<string, OddsBar>();
   return {
     summary: {
-      persuasion: dieText(persuasion).replace("-", "−"),
-      stealth: dieText(stealth).replace("-", "−"),
+      persuasion: withMinus(dieText(persuasion)),
+      stealth: withMinus(dieText(stealth)),
       passing: t("Disguise.Passing", { chance: percent(passingOdds(persuasion, edition)) }),
       modifiers: modifierRows(side.modifiers),
       warnings: [

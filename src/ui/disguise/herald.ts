@@ -9,6 +9,9 @@ import { follow } from "./memory.ts";
 import { deceiverRolls, lookRolls, modifierRows } from "./rolls.ts";
 import { bandOf, bands, describe, guiseOf, tagsOf } from "./words.ts";
 
+/** With more observers than this, a card gives their names its whole width. */
+const CROWD = 8;
+
 /** Extras who share a name and a band are one figure, so that a crowd fits in the sidebar. */
 function gathered(observers: readonly DisguiseObserver[]): (DisguiseObserver & { count: number })[] {
   const groups = new Map<string, DisguiseObserver & { count: number }>();
@@ -59,6 +62,7 @@ export const herald: Herald<DisguiseView, DisguiseEvent> = {
       modifiers: modifierRows(view.secrets?.modifiers ?? []),
       question: newest ? questionOf(view) : undefined,
       roster: standingOf(view),
+      crowded: view.observers.length > CROWD,
       looks: looksOf(view),
     },
     buttons: [...buttonsFor(view), commonButton("sheet")],

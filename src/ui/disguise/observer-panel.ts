@@ -90,7 +90,7 @@ function buttonsFor(observer: Observer, { status, check, blind, secrets }: GMVie
   const label = t("Disguise.Button.observerBenny", { count: benniesOf(secrets, person) });
   const rerolls = [...(person ? [button("observerBenny", { id, label })] : []), button("gmBenny", { id })];
   return [
-    ...(lostRoll(look) && look?.check === check?.id ? rerolls : []),
+    ...(look && lostRoll(look) && secrets.recent.includes(look.check) ? rerolls : []),
     button(observer.present ? "scrutinise" : "bringBack", { id }),
     ...revealing,
     ...(person ? [button("refresh", { id })] : []),

@@ -3,8 +3,7 @@ import { countedTotal, type Edition } from "../../rules/disguise/traits.ts";
 import type { DisguiseObserver, DisguiseView } from "../../ruse/disguise/kind.ts";
 import { HALVES, type Half, type Named, type Throw, type Tries } from "../../ruse/disguise/state.ts";
 import { best } from "../../ruse/disguise/throws.ts";
-
-const figure = (value: number): string => String(value).replace("-", "−");
+import { withMinus } from "./words.ts";
 
 function diceOf({ sides, trait, wildSides, wild }: Throw): object[] {
   const die = (key: string, size: number, faces: readonly number[]): object => ({
@@ -20,7 +19,7 @@ function rollOf(label: string, tries: Tries, edition: Edition, deceiver: boolean
   const stands = best(tries, edition);
   return {
     label,
-    total: figure(deceiver ? countedTotal(stands, edition) : stands.total),
+    total: withMinus(deceiver ? countedTotal(stands, edition) : stands.total),
     tries: tries.map((each) => ({
       dice: diceOf(each),
       modifier: each.modifier === 0 ? undefined : signed(each.modifier),

@@ -28,7 +28,7 @@ function gmPart(view: GMView, selected: string | undefined): object {
   const owed = spent.filter((benny) => benny.owed).length;
   const adding = [button("targets"), button("inSight"), button("extras")];
   return {
-    ...{ forecast: ahead?.summary, present, absent },
+    ...{ forecast: ahead && { ...ahead.summary, changeable: true }, present, absent },
     buttons: ahead ? [...adding, ...(present.length > 0 ? [button("attendAll")] : [])] : [],
     owed: owed > 0 ? counted("Disguise.Sheet.owed", owed) : undefined,
   };
@@ -39,8 +39,9 @@ function buttonsFor({ secrets, status, check, mine }: DisguiseView): Button[] {
   const takeOff = running ? [button("takeOff", { action: "end" })] : [];
   if (!secrets) return mine ? takeOff : [];
   return [
-    ...(running && !check?.question ? [button("check", { primary: true }), button("scrutiny")] : []),
-    ...(running ? [button("newScene"), button("change")] : []),
+    ...(running
+      ? [button("check", { primary: !check?.question }), button("scrutiny"), button("newScene")]
+      : []),
     ...(secrets.unrevealed ? [commonButton("reveal")] : []),
     commonButton("undo"),
     ...takeOff,
@@ -94,6 +95,7 @@ export const sheetFace: SheetFace<DisguiseView, DisguiseEvent> = {
       subtitle: guiseOf(view),
       tags: tagsOf(view),
       template: "disguise/sheet",
+      footer: "disguise/question",
       body: {
         rolls: deceiverRolls(view),
         question: questionOf(view),

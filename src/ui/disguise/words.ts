@@ -1,6 +1,6 @@
 import { counted, listed, t } from "../../foundry/i18n.ts";
 import type { DisguiseObserver, DisguiseView } from "../../ruse/disguise/kind.ts";
-import type { DisguiseEvent } from "../../ruse/disguise/state.ts";
+import type { DisguiseEvent, Half } from "../../ruse/disguise/state.ts";
 import type { Band, Panel } from "../herald.ts";
 
 /** From worst for the deceiver to best. `noticed` and `calm` are what shows on the outside. */
@@ -47,14 +47,22 @@ export function describe({ type, who = [], rolls = [], drew }: DisguiseEvent, vi
   const labels = view.observers.filter(({ id }) => who.includes(id)).map(({ label }) => label);
   const nameable = labels.length === who.length && who.length <= MOST_NAMED;
   const names = nameable ? listed(labels) : counted("Disguise.Observers", who.length);
-  return [
-    t(`Disguise.Event.${type}`, { name: view.deceiver.label, names }),
-    ...rolls.map(({ half, total, criticalFailure }) =>
-      t(criticalFailure ? "Disguise.Event.botch" : "Disguise.Event.roll", {
-        trait: t(`Disguise.Trait.${half}`),
-        total: String(total).replace("-", "−"),
-      }),
-    ),
-    ...(drew ? [t("Disguise.Event.drew")] : []),
-  ];
+  const roll = (of: Half): string[] =>
+    rolls
+      .filter(({ half }) => half === of)
+      .map(({ total, criticalFailure }) =>
+        t(criticalFailure ? "Disguise.Event.botch" : "Disguise.Event.roll", {
+          trait: t(`Disguise.Trait.${of}`),
+          total: withMinus(total),
+        }),
+      );
+  const headline = t(`Disguise.Event.${type}`, { name: view.deceiver.label, names });
+  const heads = drew ? [t("Disguise.Event.drew")] : [];
+  // One paragraph, since the card shows the rolls again with their dice.
+  return [[headline, ...roll("persuasion"), ...heads, ...roll("stealth")].join(" ")];
+}
+
+/** With a true minus sign. */
+export function withMinus(value: number | string): string {
+  return String(value).replace("-", "−");
 }
