@@ -1,6 +1,7 @@
 import { api } from "./api.ts";
 import { PATHS, SECRET_SOUND, SKILL_NAMES } from "./foundry/options.ts";
 import { listenForRequests } from "./foundry/requests.ts";
+import { offerSelfCheck } from "./foundry/self-check/offer.ts";
 import { registerOption } from "./foundry/settings.ts";
 import { kinds, readWorld, watchWorld } from "./foundry/store.ts";
 import { vault } from "./foundry/vault.ts";
@@ -41,3 +42,4 @@ Hooks.on("renderChatMessageHTML", onRenderMessage);
 Hooks.on("renderTokenHUD", (hud, html) => addHudButton(hud.object, html));
 Hooks.on("renderActorDirectory", (_directory, html) => addDirectoryButton(html));
 Hooks.on("getSceneControlButtons", addSceneControl);
+Hooks.on("quenchReady", offerSelfCheck);

@@ -115,6 +115,7 @@ function makeGame() {
       return game.combats?.active ?? null;
     },
     modules: new Collection(modules.map(({ manifest, active }) => [manifest.id, { ...manifest, active }])),
+    documentTypes: strict("game.documentTypes", { Actor: ["base", "character", "npc"] }),
     release: strict("game.release", { generation }),
     system: strict("game.system", { id: world.system }),
     world: strict("game.world", { id: world.id }),

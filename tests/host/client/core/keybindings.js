@@ -30,6 +30,10 @@ function fieldHasFocus() {
   );
 }
 
+/** A modifier may be given as "Shift" or as "SHIFT". */
+const named = (modifier) =>
+  Object.keys(MODIFIERS).find((name) => name.toUpperCase() === modifier) ?? modifier;
+
 function onKey(event) {
   if (fieldHasFocus()) return;
   const up = event.type === "keyup";
@@ -47,8 +51,8 @@ function onKey(event) {
   for (const action of [...actions.values()].sort((a, b) => a.precedence - b.precedence)) {
     const fits = ({ key, modifiers = [] }) =>
       key === event.code &&
-      modifiers.every((name) => held.includes(name)) &&
-      held.every((name) => [...modifiers, ...action.reservedModifiers].includes(name));
+      modifiers.map(named).every((name) => held.includes(name)) &&
+      held.every((name) => [...modifiers, ...action.reservedModifiers].map(named).includes(name));
     if (![...action.uneditable, ...action.editable].some(fits)) continue;
     if ((action.restricted && !game.user.isGM) || (event.repeat && !action.repeat)) continue;
     if ((up ? action.onUp : action.onDown)?.(context)) return event.preventDefault();

@@ -1,0 +1,106 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "../support/table.js";
+import { census, installQuench } from "./fake-quench.js";
+
+const BATCH = "brazen.self-check";
+
+/** Each check's outcome, by its id. */
+async function selfCheck(page) {
+  await page.evaluate(installQuench);
+  await page.waitForFunction((key) => globalThis.quench.batches.has(key), BATCH);
+  const results = await page.evaluate((key) => globalThis.quench.run(key), BATCH);
+  return Object.fromEntries(results.map(({ title, outcome }) => [title.split(":")[0], outcome]));
+}
+
+const notPassed = (outcomes) => Object.entries(outcomes).filter(([, outcome]) => outcome !== "passed");
+const failed = (outcomes) => notPassed(outcomes).filter(([, outcome]) => outcome !== "skipped");
+
+/** Notes each word, sound and signal that appears on a seat's page from now on, however briefly. */
+function watchPage() {
+  const signs = () => [
+    document.body.innerHTML.replace(/<[^>]*>/g, " "),
+    standIn.sounds,
+    standIn.pips,
+    standIn.notifications,
+  ];
+  const words = () => JSON.stringify(signs()).split(/\W+/);
+  const known = new Set(words());
+  const fresh = new Set();
+  const look = () => {
+    for (const word of words()) if (!known.has(word)) fresh.add(word);
+    return [...fresh];
+  };
+  new MutationObserver(look).observe(document.body, { childList: true, subtree: true, characterData: true });
+  globalThis.newWords = look;
+}
+
+for (const system of ["hero6efoundryvttv2", "swade", "worldbuilding"]) {
+  test(`every check passes in ${system}, unseen by a player, and leaves nothing`, async ({ openTable }) => {
+    const table = await openTable({ system });
+    const [gm, player] = [await table.seat("gm"), await table.seat("player1")];
+    await table.settled();
+    const before = await gm.evaluate(census);
+    await player.evaluate(watchPage);
+
+    const outcomes = await selfCheck(gm);
+    expect(notPassed(outcomes)).toEqual([]);
+    await table.settled();
+    expect(await gm.evaluate(census)).toEqual(before);
+    expect(await player.evaluate(() => globalThis.newWords())).toEqual([]);
+
+    const manual = readFileSync(new URL("../../../docs/foundry.md", import.meta.url), "utf8");
+    const listed = [...manual.matchAll(/^\| `([a-z-]+)` +\|/gm)].map(([, id]) => id);
+    expect(listed).toEqual(Object.keys(outcomes));
+  });
+}
+
+test("a Foundry that behaves otherwise fails those checks, and is still cleaned up", async ({ table }) => {
+  const gm = await table.seat("gm");
+  await table.settled();
+  const before = await gm.evaluate(census);
+  await gm.evaluate(() => {
+    foundry.abstract.Document.prototype.unsetFlag = async () => undefined;
+    Object.defineProperty(ChatMessage.prototype, "alias", { get: () => "Someone" });
+  });
+  // The bluff breaks off in the middle, with its first card in chat.
+  table.onNextWrite({ fail: true, when: (write) => JSON.stringify(write).includes("undoes") });
+
+  expect(failed(await selfCheck(gm)).map(([id]) => id)).toEqual(["unset", "whisper", "bluff"]);
+  expect(await gm.evaluate(census)).toEqual(before);
+});
+
+test("what an interrupted run left is swept away, and another GM's is not @once", async ({ table }) => {
+  const gm = await table.seat("gm");
+  await gm.evaluate(async () => {
+    const leave = (name, throwaway) => Actor.create({ name, type: "npc", flags: { brazen: { throwaway } } });
+    await leave("Left by me", game.user.id);
+    await leave("Left by another", "anotherUser00000");
+  });
+  await selfCheck(gm);
+  const names = await gm.evaluate(() => game.actors.map(({ name }) => name));
+  expect(names.filter((name) => name.startsWith("Left"))).toEqual(["Left by another"]);
+});
+
+test("it skips what would need a GM, a scene, or a sound that players hear @once", async ({ openTable }) => {
+  const table = await openTable({ scene: false, settings: { "brazen.secretSound": true } });
+  const [gm, player] = [await table.seat("gm"), await table.seat("player1")];
+  const [ofGM, ofPlayer] = [await selfCheck(gm), await selfCheck(player)];
+  expect([...failed(ofGM), ...failed(ofPlayer)]).toEqual([]);
+  expect(ofGM).toMatchObject({ flags: "passed", unlinked: "skipped", sight: "skipped", bluff: "skipped" });
+  expect(ofPlayer).toMatchObject({ flags: "skipped", whisper: "passed" });
+});
+
+test("without Quench, none of it is fetched @once", async ({ table }) => {
+  const gm = await table.seat("gm");
+  const fetched = () =>
+    gm.evaluate(async () => {
+      const scripts = performance
+        .getEntriesByType("resource")
+        .filter(({ name }) => /brazen.*\.js$/.test(name));
+      const texts = await Promise.all(scripts.map(async ({ name }) => (await fetch(name)).text()));
+      return texts.some((text) => text.includes("brazen.self-check"));
+    });
+  expect(await fetched()).toBe(false);
+  await gm.evaluate(installQuench);
+  await expect.poll(fetched).toBe(true);
+});
