@@ -26,7 +26,9 @@ export function onTurnEnd(listener: (turn: Turn) => void): void {
   };
   Hooks.on("combatTurnChange", (combat, prior, current) => {
     const forward = (current.round ?? 0) - (prior.round ?? 0) || (current.turn ?? 0) - (prior.turn ?? 0);
-    if (segmentOf(combat) === undefined && prior.round && forward > 0)
+    // A new initiative roll can move the current combatant's place, and that ends no turn either.
+    const moved = prior.round !== current.round || prior.combatantId !== current.combatantId;
+    if (segmentOf(combat) === undefined && prior.round && forward > 0 && moved)
       ended(combat, prior.combatantId, prior.round, prior.turn);
   });
   Hooks.on("updateCombat", (combat, _changes, options: unknown) => {

@@ -56,7 +56,7 @@ test("in any other system the GM maps data paths, with a live preview", async ({
   const [deceiver, observer] = await names(gm);
   const actor = await gm.evaluate((name) => standIn.token(name).actor.toObject(), observer);
   await button(gm, "Settings").click();
-  await gm.getByRole("button", { name: /Configure Settings/i }).click();
+  await button(gm, "Game Settings").click();
   await button(gm, "Map values").click();
   const form = gm.locator("#brazen-paths");
   await form.getByLabel("Preview on").selectOption({ label: actor.name });

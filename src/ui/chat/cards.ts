@@ -149,7 +149,7 @@ function cardContext(
   const later =
     latest && (!line || (ledger.entry(latest.step)?.index ?? 0) > (entry?.index ?? 0)) ? latest : undefined;
   return {
-    ...{ ruse, seen: reading.seen, view: reading.view, undone: undone && !current },
+    ...{ ruse, seen: current?.seen, view: reading.view, undone: undone && !current },
     lines: line && herald.describe(line.event, reading.view),
     latest: later && herald.describe(later.event, reading.view),
     locked: viewer.gm && !reading.view.gm,

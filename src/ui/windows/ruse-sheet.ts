@@ -1,3 +1,4 @@
+import { flagOf } from "../../foundry/documents.ts";
 import { detach, t } from "../../foundry/i18n.ts";
 import { onKnownChange, readingOf, viewOf } from "../../foundry/store.ts";
 import { playerViewer, thisViewer } from "../../foundry/users.ts";
@@ -97,9 +98,16 @@ export class RuseSheet extends BrazenWindow {
 
   protected override listen(): (() => void)[] {
     const soon = foundry.utils.debounce(() => detach(this.render()), 50);
-    // Only a GM's sheet depends on the map, and a player's must not stir for what they cannot see.
+    // Only a GM's sheet depends on the map and on character sheets, and a player's must not stir for what they cannot see.
     const map = game.user.isGM
-      ? [onHook("targetToken", soon), onHook("updateToken", soon), onHook("canvasReady", soon)]
+      ? [
+          onHook("targetToken", soon),
+          onHook("updateToken", soon),
+          onHook("canvasReady", soon),
+          onHook("updateActor", (_actor, changes) => {
+            if (flagOf(changes, "ledgers") === undefined) soon();
+          }),
+        ]
       : [];
     const stop = onKnownChange((ledger) => {
       if (!ledger.ruses.includes(this.ruse)) return;

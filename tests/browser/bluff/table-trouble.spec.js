@@ -108,7 +108,7 @@ test("players read a token's shown name, never an actor's, and nothing of a hidd
   ];
   const id = await startBluff(gm, { observers });
   await api(player, "sheet", id);
-  await expect(sheet(player).locator(".brazen-track .brazen-label")).toHaveText(["Someone", "Guard"]);
+  await expect(sheet(player).locator(".brazen-track .brazen-label")).toHaveText(["Guard", "Someone"]);
   await expect(newestCard(gm)).toContainText("Watcher");
   await expect(newestCard(player)).toContainText("more for Someone");
   const known = await player.evaluate(

@@ -81,6 +81,7 @@ export async function playMainScene(table) {
 
   await button(newestCard(gm), "End").click();
   await both(async (card, page) => {
+    await expect(card).toContainText("The bluff is over");
     await table.reload(page);
     await expect(card).toContainText("The bluff is over");
     expect(await api(page, "list")).toMatchObject([{ status: "ended", total: 28 }]);

@@ -80,10 +80,10 @@ export const ballroom = {
   title: "The Duke's ballroom",
   walls,
   guide: [
-    "In the GM's seat, right-click Sable and press the masks button to dress her as the Duke.",
-    "Hover over the Steward and press T. Add the Duchess and the guests with Shift+T.",
-    "Have them look her over from the disguise's sheet.",
-    "Compare the two chat logs, and spend a Benny from the player's card.",
+    "In the GM's seat, right-click Sable and press the masks button. Impersonate the Duke, applied by Pascal.",
+    "Target the Steward, the Duchess and the guests (hover, Shift+T), and press Add targets.",
+    "Press the Steward's name and choose Close; for the Duchess, Lover or close family. Then press Check.",
+    "Compare the two chat logs. If Sable rolls under 4, spend a Benny from the player's card.",
   ],
   build: (system) => world({ ...ballroom, system, actors: actors(), tokens }),
 };

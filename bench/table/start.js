@@ -1,0 +1,57 @@
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { atTable, isOurs } from "./measure.js";
+
+/** PF2e Subsystems, the nearest peer. It is a figure given to us, and not measured in this run. */
+const PEER_KB = 59;
+const PER_FRAME = /^(refresh|canvasPan$|sightRefresh$|lightingRefresh$)/;
+const BUSY_WORLD = fileURLToPath(new URL("../../tests/worlds/format-1.json", import.meta.url));
+
+/** Runs in the page before anything else, and notes each timer that the module sets. */
+function noteTimers() {
+  window.ourTimers = 0;
+  for (const name of ["setTimeout", "setInterval", "requestAnimationFrame", "requestIdleCallback"]) {
+    const original = window[name];
+    window[name] = (...args) => {
+      if (new Error().stack.split("\n")[2]?.includes("/modules/brazen/")) window.ourTimers++;
+      return original(...args);
+    };
+  }
+}
+
+/** It waits for the network to fall quiet, so what is fetched just after `ready` counts too. */
+async function open(table) {
+  const gm = await table.seat("gm", { before: noteTimers });
+  await gm.waitForLoadState("networkidle");
+  const urls = await gm.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  const scripts = urls.filter((url) => isOurs(url) && url.endsWith(".js"));
+  const bodies = await Promise.all(scripts.map(async (url) => (await fetch(url)).arrayBuffer()));
+  const hooks = Object.entries(await gm.evaluate(() => standIn.hooks()));
+  return {
+    kb: bodies.reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000,
+    timers: await gm.evaluate(() => window.ourTimers),
+    handlers: hooks.reduce((sum, [hook, count]) => sum + (PER_FRAME.test(hook) ? count : 0), 0),
+  };
+}
+
+export default async function start() {
+  const [off, idle, busy] = [
+    await atTable({ moduleActive: false }, open),
+    await atTable({}, open),
+    await atTable({ world: BUSY_WORLD }, open),
+  ];
+  const size = (measure, { kb }) => ({ measure, ours: kb, baseline: PEER_KB, unit: "KB", most: 1 });
+  const rest = (what, key) => ({
+    measure: `No ruse running: ${what}, beside the module off`,
+    ours: idle[key],
+    baseline: off[key],
+    unit: "",
+    most: 1,
+  });
+  return [
+    size("JavaScript fetched at the start, gzipped, beside PF2e Subsystems", idle),
+    size("The same with all three kinds of ruse running, and their cards drawn", busy),
+    rest("timers set", "timers"),
+    rest("handlers on per-frame hooks", "handlers"),
+  ];
+}
