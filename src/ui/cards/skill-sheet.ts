@@ -8,7 +8,7 @@ import type { Skill } from "../../rules/cards/skill.ts";
 import { SKILLS, useOf } from "../../rules/cards/skills.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { CharacterView } from "../../ruse/cards/character.ts";
-import { cardsKind } from "../../ruse/cards/kind.ts";
+import { cardsKind, type CardsView } from "../../ruse/cards/kind.ts";
 import { isRuse } from "../../ruse/cards/state.ts";
 import type { Person } from "../../ruse/world.ts";
 import { openSheet, perform } from "../actions.ts";
@@ -27,6 +27,10 @@ export const needsDeal = (person: Person, { hand }: CharacterView): boolean =>
   holdsHand(person) && hand.length === 0;
 
 export const deal = (who: string): Promise<string> => ask({ kind: "cards", command: { type: "deal", who } });
+
+function headingOf({ use, text }: CardsView): string {
+  return text ? t("Cards.term", { name: useName(use), value: text }) : useName(use);
+}
 
 function skillOn({ ratings, specializations }: CharacterView, { id, uses }: Skill): object {
   return {
@@ -70,7 +74,7 @@ export class SkillSheet extends BrazenWindow {
     const calls = running.flatMap((view) =>
       everyone(view)
         .filter((seat) => seat.waiting && seat.actor === actor)
-        .map((seat) => ({ ruse: view.id, use: useName(view.use), ...callOf(seat, view) })),
+        .map((seat) => ({ ruse: view.id, use: headingOf(view), ...callOf(seat, view) })),
     );
     return {
       ...{ person, calls, gm: game.user.isGM, track: healthOf(health, fullHealth) },
@@ -80,10 +84,7 @@ export class SkillSheet extends BrazenWindow {
       wary: wary.map(({ use, name }) => t("Cards.Sheet.wary", { use: useName(use), name })),
       ruses: running
         .filter((view) => isRuse(view) && view.deceiver.actor === actor)
-        .map(({ id, use, text }) => ({
-          id,
-          label: text ? t("Cards.term", { name: useName(use), value: text }) : useName(use),
-        })),
+        .map((view) => ({ id: view.id, label: headingOf(view) })),
       suits: SUITS.map((suit) => ({
         ...{ suit, pip: PIPS[suit], name: t(`Cards.Suit.${suit}`) },
         skills: SKILLS.filter((skill) => skill.suit === suit).map((skill) => skillOn(character, skill)),

@@ -39,7 +39,7 @@ function notesOf(seat: Participant, view: CardsView): string[] {
   const { rating, difficulty } = seat;
   const kept = view.test === "kept" && seat === view.deceiver && seat.total !== undefined;
   return [
-    rating !== undefined && t("Cards.rating", { rating: signed(rating) }),
+    rating && t("Cards.rating", { rating: signed(rating) }),
     difficulty !== undefined && t("Cards.against", { difficulty }),
     kept && t(seat.joker ? "Cards.keptJoker" : "Cards.kept"),
     seat.capped && t("Cards.capped"),
@@ -65,12 +65,12 @@ function rowOf(seat: Participant, view: CardsView, onSheet: boolean): object {
 export function callOf(seat: Participant, view: CardsView): object {
   const { id, label: name, turn = 0, hand = [], secrets } = seat;
   const away = secrets?.player === true;
-  const asked = view.contest?.won ? "damage" : hand.length > 0 ? "choose" : "next";
+  const asked = view.contest?.won ? "damage" : hand.length === 0 ? "next" : view.contest ? "round" : "choose";
   return {
     seat: id,
     // A player's hand stays folded on the Dealer's screen, where a stray click would spend it.
     away,
-    prompt: t(away ? "Cards.Call.away" : `Cards.Call.${asked}`, { name }),
+    prompt: t(away ? "Cards.Call.away" : `Cards.Call.${asked}`, { name, round: view.contest?.round ?? 0 }),
     hand: handOf(hand).map((face) => ({ face, id: `${id} ${turn} ${face.card}` })),
     top: view.gm && `${id} ${turn}`,
   };
@@ -88,6 +88,7 @@ export function tableOf(view: CardsView, place: "card" | "past" | "sheet"): obje
   const { contest } = view;
   return {
     terms: termsOf(view),
+    totals: seats.some(({ total }) => total !== undefined),
     rows: seats.map((seat) => rowOf(seat, view, place === "sheet")),
     track: contest && healthOf(contest.health, contest.fullHealth),
     note: seats.some(({ outcome }) => outcome) && noteOn(view.use),

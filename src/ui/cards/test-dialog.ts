@@ -2,6 +2,7 @@ import { characterOf, houseRules } from "../../foundry/cards.ts";
 import { detach, explain, signed, t } from "../../foundry/i18n.ts";
 import { ask } from "../../foundry/requests.ts";
 import { rollsInPrivate } from "../../foundry/settings.ts";
+import { onKnownChange } from "../../foundry/store.ts";
 import { personAt } from "../../foundry/world.ts";
 import { resultOf } from "../../rules/cards/result.ts";
 import type { Use } from "../../rules/cards/skill.ts";
@@ -139,10 +140,17 @@ export class TestDialog extends BrazenForm {
 
   protected override listen(): (() => void)[] {
     this.element.addEventListener("input", () => detach(this.render({ parts: ["sum"] })));
+    const redraw = (): void => detach(this.render({ parts: ["form", "sum"] }));
+    const hand = (): string | undefined => characterOf(this.uuid)?.hand.join();
+    let drawn = hand();
     return [
-      onHook("targetToken", (user) =>
-        detach(user === game.user ? this.render({ parts: ["form"] }) : undefined),
-      ),
+      onHook("targetToken", (user) => {
+        if (user === game.user) redraw();
+      }),
+      onKnownChange(() => {
+        if (drawn !== hand()) redraw();
+        drawn = hand();
+      }),
     ];
   }
 

@@ -107,6 +107,9 @@ function verdicts(judged: Judged, view: CardsView, names: Namer): string[] {
   );
 }
 
+/** More cards than this are left to the table below the sentence. */
+const PLAYS_NAMED = 3;
+
 export function describe(event: CardsEvent, view: CardsView): string[] {
   const labels = new Map(everyone(view).map(({ id, label }) => [id, label]));
   const names: Namer = (ids) => listed(ids.map((id) => labels.get(id) ?? t("Stranger")));
@@ -122,7 +125,7 @@ export function describe(event: CardsEvent, view: CardsView): string[] {
   const lines = [
     ...headline(event, view, names),
     down && t("Cards.Says.down", { names: names(down) }),
-    plays && t("Cards.Says.turned", { plays: listed(plays) }),
+    plays && plays.length <= PLAYS_NAMED && t("Cards.Says.turned", { plays: listed(plays) }),
     won && t("Cards.Says.won", { name: view.deceiver.label }),
     blow &&
       t(blow.card === undefined ? "Cards.Says.blow" : "Cards.Says.blowWith", {
