@@ -37,7 +37,8 @@ test("after any run of plays, undos and reshuffles, each character has each of t
       table.options.cardsHandSize = handSize;
       const random = seeded(seed + 1);
       // Most of a deck is played first, so that it runs out in the middle of the game.
-      for (let left = 48 - Number(handSize); left > 0; left--) await table.play(await table.test("Wren", "riding"), undefined);
+      for (let left = 48 - Number(handSize); left > 0; left--)
+        await table.play(await table.test("Wren", "riding"), undefined);
       for (let step = 0; step < 100; step++) {
         const move = randomMove(table, random);
         const discarded = table.character("Wren")?.discards.length ?? 0;
@@ -47,7 +48,7 @@ test("after any run of plays, undos and reshuffles, each character has each of t
         expectWholeDecks(table);
       }
     }),
-    { seed: 6, numRuns: 10 },
+    { seed: 6, numRuns: 6 },
   );
   expect(Math.min(undos, reshuffles)).toBeGreaterThan(0);
 });

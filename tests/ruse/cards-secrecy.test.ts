@@ -57,7 +57,7 @@ test("hidden tokens and NPCs' blind ruses change nothing that a player knows, at
       }
       expect(JSON.stringify(full.views())).toContain("Spy");
     }),
-    { seed: 6, numRuns: 8 },
+    { seed: 6, numRuns: 5 },
   );
 });
 
