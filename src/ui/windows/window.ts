@@ -82,6 +82,8 @@ export abstract class BrazenWindow extends HandlebarsApplicationMixin(Applicatio
   ): Promise<void> {
     await super._onFirstRender(context, options);
     this.onScreen = true;
+    // In a form, a screen reader would announce the title bar as the banner of the whole page.
+    this.element.querySelector(".window-header")?.setAttribute("role", "none");
     this.element.addEventListener("input", ({ target }) => markTyped(target));
     // A window as high as its content is placed once, and would unfold past the screen's edge.
     this.element.addEventListener("toggle", () => this.rendered && this.setPosition({}), true);

@@ -55,7 +55,10 @@ test(
     const gm = await (await openTable({ language: PSEUDO_LOCALE })).seat("gm");
     await startBluff(gm);
     await newestCard(gm).evaluate((card) =>
-      card.insertAdjacentHTML("beforeend", `<button></button><p style="width: 9px">Planted</p>`),
+      card.insertAdjacentHTML(
+        "beforeend",
+        `<button></button><p style="width: 9px; white-space: nowrap">Planted</p>`,
+      ),
     );
     expect(await violations(gm)).toEqual([expect.stringContaining("button-name")]);
     expect(await gm.evaluate(findFaults, [])).toEqual(["Planted", expect.stringContaining("cut off: <p")]);

@@ -59,7 +59,9 @@ export async function playMainScene(table) {
   await both((card) => expect(total(card)).toHaveText("39"));
   await expect(cards(player).filter({ hasText: "Approved: 2 dice." })).toHaveCount(1);
 
-  const seen = await player.locator("#chat .chat-message").count();
+  // The opening, the change of bracket, her request and the reinforcement.
+  const seen = 4;
+  await expect(player.locator("#chat .chat-message")).toHaveCount(seen);
   await queueDice(gm, [6, 5]);
   await button(newestCard(gm), "Deplete in secret").click();
   await expect(total(newestCard(gm))).toHaveText("28");
