@@ -1,16 +1,17 @@
 import { bluff } from "./api/bluff.ts";
 import { call, send } from "./api/calls.ts";
+import { cards } from "./api/cards.ts";
+import { disguise } from "./api/disguise.ts";
 import { readers } from "./foundry/readers.ts";
 import { kinds, viewOf, viewsOf } from "./foundry/store.ts";
 import type { View } from "./ruse/kind.ts";
 import { openSheet } from "./ui/actions.ts";
 
-const others = import.meta.glob<object>(["./api/disguise.ts", "./api/cards.ts"], { eager: true });
-
 /** `game.modules.get("brazen").api`. `docs/api.md` describes it. */
 export const api = {
   bluff,
-  ...Object.fromEntries(Object.values(others).flatMap((module) => Object.entries<unknown>({ ...module }))),
+  disguise,
+  cards,
   undo: (id: string): Promise<void> => send(id, "undo"),
   reveal: (id: string): Promise<void> => send(id, "reveal"),
   end: (id: string): Promise<void> => send(id, "end"),

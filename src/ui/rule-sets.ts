@@ -1,10 +1,11 @@
 import { readOption } from "../foundry/settings.ts";
 import { toggle, type Option } from "../ruse/option.ts";
+import { ruleSet as bluff } from "./bluff/rule-set.ts";
+import { ruleSet as cards } from "./cards/rule-set.ts";
+import { ruleSet as disguise } from "./disguise/rule-set.ts";
 import type { RuleSet } from "./rule-set.ts";
 
-const found = import.meta.glob<RuleSet>("./*/rule-set.ts", { eager: true, import: "ruleSet" });
-
-export const RULE_SETS: readonly RuleSet[] = Object.values(found);
+export const RULE_SETS: readonly RuleSet[] = [bluff, disguise, cards];
 
 export function ruleSetOf(kind: string): RuleSet {
   const ruleSet = RULE_SETS.find((each) => each.kind.name === kind);

@@ -275,6 +275,19 @@ describe("secrets", () => {
     expect(bluff.read(OTHER)).toBeUndefined();
   });
 
+  test("a failed blind bluff can be played out, and its player reads what they would after a success", async () => {
+    const readings = [];
+    for (const faces of [[6, 6, 6], ARTICLE]) {
+      const { start, wits } = laboratory();
+      const bluff = await start({ blind: true }, faces);
+      await bluff.send("meet", { observers: [wits("Porter")] });
+      for (const type of ["deplete", "slip", "approve", "end"]) await bluff.send(type, { plea: "m1" });
+      readings.push(bluff.read(SPY));
+    }
+    expect(readings[0]?.history).toHaveLength(6);
+    expect(readings[0]).toEqual(readings[1]);
+  });
+
   test("a name that the token does not show is not stored for players", async () => {
     const { start, wits } = laboratory();
     const bluff = await start({

@@ -11,6 +11,8 @@ import { deplete, lose, meet, reinforce } from "./wear.ts";
 
 type Acted = Promise<Act | undefined> | Act | undefined;
 
+const PLAYED_OUT: readonly BluffCommand["type"][] = ["meet", "deplete", "slip", "reinforce", "approve"];
+
 /** These work on a bluff that has failed or ended too. */
 function act(state: State, command: Exclude<BluffCommand, Of<"start">>, context: Context): Acted {
   switch (command.type) {
@@ -26,7 +28,9 @@ function act(state: State, command: Exclude<BluffCommand, Of<"start">>, context:
       return { state: answer(state, command.plea, 0), event: { type: "declined" } };
   }
   const status = statusOf(state);
-  if (status !== "running") {
+  // Its player does not know that a blind roll failed, and must not learn it from what the GM can no longer do.
+  const pretends = status === "failed" && state.secrecy === "blind" && PLAYED_OUT.includes(command.type);
+  if (status !== "running" && !pretends) {
     return command.type === "tick" || command.type === "turn" ? undefined : refuse(status);
   }
   switch (command.type) {

@@ -73,7 +73,9 @@ function movement(
 
 /** Words a step for the GMs, and for the players if there is anything for them to know. */
 export function tell(before: State | undefined, { state, event }: Act): Outcome<State, BluffEvent> {
-  const full = { ...event, ...movement(before, state.check.success ? state : { observers: [] }) };
+  const full = state.check.success
+    ? { ...event, ...movement(before, state) }
+    : { ...event, dice: undefined, changes: undefined };
   const to = audienceOf(state);
   const known = before && Object.values(project(before))[0];
   const [facet] = Object.values(project(state));

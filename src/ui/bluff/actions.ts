@@ -4,7 +4,7 @@ import { readingOf } from "../../foundry/store.ts";
 import { Refusal, refuse } from "../../rules/refusal.ts";
 import { parseDiceCount } from "../../ruse/bluff/commands.ts";
 import { bluffKind, type BluffView } from "../../ruse/bluff/kind.ts";
-import { closingButtons, type Actions, type Button, type Click } from "../actions.ts";
+import { closingButtons, commonButton, type Actions, type Button, type Click } from "../actions.ts";
 import { Fields } from "../fields.ts";
 import { plead } from "./plea.ts";
 
@@ -30,8 +30,13 @@ export function buttonsFor(view: BluffView): Button[] {
   const running = view.status === "running";
   if (!view.gm)
     return running && view.mine && !game.user.isGM ? [{ ...button("reinforce"), primary: true }] : [];
+  const pretends = view.status === "failed" && view.secrecy === "blind" && view.secrets?.player === true;
   const actions = ["meet", "deplete", "depleteInSecret", "slip", "reinforce"] as const;
-  return [...(running ? actions.map(button) : []), ...closingButtons(view, view.secrecy !== "open")];
+  return [
+    ...(running || pretends ? actions.map(button) : []),
+    ...closingButtons(view, view.secrecy !== "open"),
+    ...(pretends ? [commonButton("end")] : []),
+  ];
 }
 
 /** The sheet has fields for these. A card has none, and gets the defaults. */

@@ -1,6 +1,6 @@
 import { chosenUuid } from "../../foundry/documents.ts";
 import { counted, detach, t } from "../../foundry/i18n.ts";
-import { onKnownChange, viewsOf } from "../../foundry/store.ts";
+import { homeAt, ledgers, onKnownChange, viewsOf } from "../../foundry/store.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { openSheet } from "../actions.ts";
 import { RULE_SETS, ruleSetOf, switchedOn } from "../rule-sets.ts";
@@ -40,6 +40,14 @@ export class RuseList extends BrazenWindow {
         label: t(`RuleSet.${kind.name}.name`),
         hint: t(`RuleSet.${kind.name}.hint`),
       })),
+      // A blind ruse and the card ledger have no view while they are locked.
+      locked: ledgers.all
+        .filter(({ locked }) => locked)
+        .map(({ id, kind, home }) => ({
+          id,
+          title: t(`RuleSet.${kind.name}.name`),
+          name: kind.shared ? "" : homeAt(home)?.name,
+        })),
       running: ruses.filter(({ status }) => status === "running"),
       over: ruses.filter(({ status }) => status !== "running"),
     };
