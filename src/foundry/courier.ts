@@ -1,5 +1,7 @@
+import { Refusal } from "../rules/refusal.ts";
 import { Courier } from "../ruse/courier.ts";
 import type { RefereePorts } from "../ruse/referee.ts";
+import { warn } from "./i18n.ts";
 import { role } from "./role.ts";
 import { roller } from "./rolls.ts";
 import { storage } from "./storage.ts";
@@ -17,14 +19,15 @@ export function createCourier(channel: string, follow: RefereePorts["follow"]): 
     hand: roller({ allowInteractive: true }),
     now: Date.now,
     seal: (text) => vault.seal(text),
-    onError: console.error,
+    onError: (error) => (error instanceof Refusal ? warn(error) : console.error(error)),
     timer(ms, callback) {
       const handle = window.setTimeout(callback, ms);
       return () => window.clearTimeout(handle);
     },
     emit(message, forGMs) {
       // The socket reaches every client, so what one GM tells another is sealed like a secret half.
-      const sealed = forGMs ? vault.seal(JSON.stringify(message)) : undefined;
+      // A tab that says it is locked out cannot seal, and tells no secret.
+      const sealed = forGMs && message.type !== "locked" ? vault.seal(JSON.stringify(message)) : undefined;
       game.socket.emit(channel, sealed === undefined ? message : { sealed });
     },
   });

@@ -3,7 +3,7 @@ import { isRecord } from "../ruse/patch.ts";
 import type { RefereePorts } from "../ruse/referee.ts";
 import type { Request } from "../ruse/request.ts";
 import { detach } from "./i18n.ts";
-import { role } from "./role.ts";
+import { watchRole } from "./role.ts";
 import { senderOf } from "./users.ts";
 import { vault } from "./vault.ts";
 
@@ -31,6 +31,7 @@ export async function ask(
   order: Omit<Request, "id" | "dice">,
   options?: { unattended: boolean },
 ): Promise<string> {
+  await vault.ready();
   return (await courier()).ask(order, options);
 }
 
@@ -43,8 +44,7 @@ export function listenForRequests(follow: RefereePorts["follow"]): void {
     if (!user || (!game.user.isGM && !loading)) return;
     detach(courier().then((ready) => ready.receive(user.isGM ? unsealed(data) : data, senderOf(user))));
   });
-  // The newest tab takes the role, so that a GM who reloads is back at once.
-  detach(vault.ready().then(() => (role.eligible() ? role.claim() : undefined)));
+  watchRole();
 }
 
 function unsealed(data: unknown): unknown {

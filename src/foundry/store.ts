@@ -2,9 +2,10 @@ import type { Kind, View, Viewer } from "../ruse/kind.ts";
 import { Ledgers, type Listener, type Trouble } from "../ruse/ledgers.ts";
 import { isRecord } from "../ruse/patch.ts";
 import { halfFor, read, viewAt, type Reading } from "../ruse/reading.ts";
-import { SHARED_HOME, SHARED_ID } from "../ruse/step.ts";
+import { SHARED_HOME } from "../ruse/step.ts";
 import { actorAt, flagOf } from "./documents.ts";
 import { notify, t } from "./i18n.ts";
+import { homeOf, sharedEntry } from "./shared-entry.ts";
 import { thisViewer } from "./users.ts";
 import { vault } from "./vault.ts";
 
@@ -24,7 +25,7 @@ export const ledgers = new Ledgers(
 );
 
 export function homeAt(uuid: string): Actor | JournalEntry | undefined {
-  if (uuid === SHARED_HOME) return game.journal.get(SHARED_ID);
+  if (uuid === SHARED_HOME) return sharedEntry();
   const actor = actorAt(uuid);
   return actor?.uuid === uuid ? actor : undefined;
 }
@@ -68,13 +69,13 @@ export function readWorld(): void {
     ...game.actors,
     ...game.scenes.contents.flatMap((scene) => scene.tokens.contents.flatMap(ownActor)),
   ];
-  for (const home of [...homes, game.journal.get(SHARED_ID)]) {
+  for (const home of [...homes, sharedEntry()]) {
     if (home && flagOf(home) !== undefined) readHome(home);
   }
 }
 
 export function readHome(home: Actor | JournalEntry): void {
-  ledgers.read(home.uuid, flagOf(home));
+  ledgers.read(homeOf(home), flagOf(home));
 }
 
 /** Keeps the ledgers in step with the documents. Called once, when those are there. */
@@ -82,7 +83,7 @@ export function watchWorld(): void {
   readWorld();
   Hooks.on("updateActor", (actor, changes, _options, userId) => onUpdate(actor, changes, userId));
   Hooks.on("updateJournalEntry", (entry, changes, _options, userId) => {
-    if (entry.id === SHARED_ID) onUpdate(entry, changes, userId);
+    if (entry === sharedEntry()) onUpdate(entry, changes, userId);
   });
   Hooks.on("updateToken", (token, changes, _options, userId) => {
     if ("actorLink" in changes || "actorId" in changes) {
@@ -96,7 +97,7 @@ export function watchWorld(): void {
   Hooks.on("createToken", (token) => ownActor(token).forEach(readHome));
   Hooks.on("createScene", (scene) => scene.tokens.contents.flatMap(ownActor).forEach(readHome));
   Hooks.on("createJournalEntry", (entry) => {
-    if (entry.id === SHARED_ID) readHome(entry);
+    if (entry === sharedEntry()) readHome(entry);
   });
   for (const hook of ["deleteActor", "deleteToken", "deleteScene", "deleteJournalEntry"] as const) {
     Hooks.on(hook, forgetDeleted);
@@ -114,14 +115,14 @@ function ownActor(token: TokenDocument): Actor[] {
 function onUpdate(home: Actor | JournalEntry, changes: { readonly flags?: unknown }, userId: string): void {
   if (!isRecord(changes.flags)) return;
   const sent = flagOf(changes);
-  const wiped = flagOf(home, "ledgers") === undefined && ledgers.homes.includes(home.uuid);
+  const wiped = flagOf(home, "ledgers") === undefined && ledgers.homes.includes(homeOf(home));
   const touched = isRecord(sent)
     ? Object.keys(sent).some((key) => key.endsWith("ledgers"))
     : sent !== undefined;
   if (!touched && !wiped) return;
   const writer = game.users.get(userId);
   if (writer && !writer.isGM) tellGM("Trouble.playerWrote", { player: writer.name, name: home.name });
-  ledgers.read(home.uuid, flagOf(home), isRecord(sent) && "ledgers" in sent ? sent : undefined);
+  ledgers.read(homeOf(home), flagOf(home), isRecord(sent) && "ledgers" in sent ? sent : undefined);
 }
 
 function forgetDeleted(): void {

@@ -17,7 +17,12 @@ export function parseLink({ page, key, text }: StoredStep): Link {
  * stored first counts. Nobody builds on the other, so a child with children settles it too, should
  * something have put the keys in another order.
  */
-export function chainOf(links: readonly Link[]): Link[] {
+export function chainOf(stored: readonly Link[]): Link[] {
+  // A late write can put a stray step on a page that a fold has deleted.
+  const pages = new Set(
+    stored.filter(({ step }) => step.parent === null || step.snapshot).map(({ page }) => page),
+  );
+  const links = stored.filter(({ page }) => pages.has(page));
   const keys = new Set(links.map(({ key }) => key));
   const children = new Map<string | null, Link[]>();
   for (const link of links) {
@@ -28,9 +33,21 @@ export function chainOf(links: readonly Link[]): Link[] {
   const next = (key: string | null): Link | undefined => {
     const rivals = children.get(key);
     children.delete(key);
-    return rivals?.find((rival) => children.has(rival.key)) ?? rivals?.[0];
+    // A page that outlived its fold has children too, so among beginnings the newest counts.
+    return rivals?.findLast((rival) => children.has(rival.key)) ?? rivals?.[0];
   };
   const chain: Link[] = [];
   for (let link = next(null); link; link = next(link.key)) chain.push(link);
   return chain;
+}
+
+/**
+ * The stored pages that `kept` has made needless, in an order that leaves the chain whole after each
+ * deletion: first those of snapshots that lost to a rival, then the oldest.
+ */
+export function needlessPages(stored: readonly string[], chain: readonly Link[], kept: string): string[] {
+  const counted = [...new Set(chain.map(({ page }) => page))];
+  if (!counted.includes(kept)) return [];
+  const lost = stored.slice(0, stored.indexOf(kept)).filter((page) => !counted.includes(page));
+  return [...lost, ...counted.slice(0, counted.indexOf(kept))];
 }

@@ -1,23 +1,14 @@
 import * as v from "valibot";
-import { refuse } from "../rules/refusal.ts";
+import { Refusal, refuse } from "../rules/refusal.ts";
 import { admit, ledgerFor } from "./admit.ts";
 import { DiceTray, type Roller } from "./dice.ts";
 import { draftStep } from "./draft.ts";
 import { parseOrRefuse } from "./fields.ts";
 import { Referee, type RefereePorts } from "./referee.ts";
 import { MessageSchema, RequestSchema, type Message, type Reply, type Request } from "./request.ts";
+import type { Role, Term } from "./role.ts";
 import { within } from "./timer.ts";
 import type { Sender } from "./world.ts";
-
-/** The referee's role, which one tab of one GM holds at a time. */
-export interface Role {
-  gmOnline(): boolean;
-  /** This tab is a GM's, and can read every secret. */
-  eligible(): boolean;
-  /** By whom the role was last claimed, among the GMs who are online. That tab may have closed since. */
-  holder(): "this" | "other" | "nobody";
-  claim(): Promise<void>;
-}
 
 export interface CourierPorts extends RefereePorts {
   readonly me: Sender;
@@ -28,41 +19,41 @@ export interface CourierPorts extends RefereePorts {
   readonly hand: Roller;
 }
 
+type Asking = Extract<Message, { type: "request" }>;
+type Answer = Exclude<Message, Asking>;
+
 /** Milliseconds to wait for each try. Together they outlast a GM's reload. */
 const PATIENCE = [1500, 1500, 2000, 3000, 4000, 4000, 4000, 5000, 5000];
+/** Tries enough for another tab to take the role, if there is one that can. */
+const TAKEOVER = 3;
+const CLAIM_PATIENCE = 1000;
+/** What one referee may meet and another not. Every other refusal follows from the ledger. */
+const MISHAPS = ["writeFailed", "fault"];
 
 /** Carries this client's requests to the referee, and is the referee while this tab holds the role. */
 export class Courier {
   readonly #referee: Referee;
-  readonly #waiting = new Map<string, (reply: Reply) => void>();
+  readonly #waiting = new Map<string, (answer: Answer) => void>();
+  #claiming = false;
 
   constructor(private readonly ports: CourierPorts) {
     this.#referee = new Referee(ports);
   }
 
   /**
-   * Resolves to the ruse's id once this client's ledger shows the step, or throws a refusal.
-   * `unattended` is for what the clock or the tracker sets off, where nobody is there to roll.
+   * Resolves to the ruse's id once this client's ledger shows the step, or throws a refusal. Only after
+   * `noAnswer` can the step still land. `unattended` is for what the clock or the tracker sets off, where
+   * nobody is there to roll.
    */
   async ask(order: Omit<Request, "id" | "dice">, { unattended = false } = {}): Promise<string> {
-    const { role, timer, world } = this.ports;
+    const { role, world } = this.ports;
     const request = await this.#prepare(
       parseOrRefuse(RequestSchema, { ...order, id: world.newId() }),
       unattended,
     );
     if (!role.gmOnline()) refuse("noGM");
 
-    const answered = new Promise<Reply>((resolve) => this.#waiting.set(request.id, resolve));
-    let reply: Reply | undefined;
-    for (const [tries, patience] of PATIENCE.entries()) {
-      const message = { type: "request", id: request.id, again: tries > 0, request } as const;
-      if (role.holder() !== "this" || !role.eligible()) this.ports.emit(message, this.ports.me.gm);
-      this.#serve(message, this.ports.me, (mine) => this.#waiting.get(request.id)?.(mine));
-      reply = await within(timer, patience, answered);
-      if (reply) break;
-    }
-    this.#waiting.delete(request.id);
-
+    const reply = await this.#deliver(request);
     if (this.#shows(request)) return request.ruse ?? request.id;
     if (!reply) refuse("noAnswer");
     if ("refused" in reply) refuse(reply.refused, reply.details);
@@ -76,18 +67,17 @@ export class Courier {
     if (!parsed.success) return;
     const message = parsed.output;
     if (message.type === "request") {
-      this.#serve(message, sender, (reply) =>
-        this.ports.emit({ type: "reply", id: message.id, reply }, sender.gm),
-      );
+      this.#serve(message, sender, (answer) => this.ports.emit(answer, sender.gm));
     } else if (sender.gm) {
-      this.#waiting.get(message.id)?.(message.reply);
+      this.#waiting.get(message.id)?.(message);
     }
   }
 
   /** Refuses here what the referee would refuse, and on a GM's client rolls the dice that it will need. */
   async #prepare(request: Request, unattended: boolean): Promise<Request> {
-    const { me, ledgers, world, hand, role } = this.ports;
-    if (me.gm && !role.eligible()) refuse("locked");
+    const { me, ledgers, world, hand } = this.ports;
+    if (me.gm && this.#lockedOut(request)) refuse("locked");
+    if (this.#referee.footing === "lost") refuse("outOfStep");
     const matter = await admit(request, me, ledgers);
     const command = matter.motion?.command ?? { type: "undo" };
     if (!me.gm || unattended || !matter.rulebook.rollsDice) return { ...request, command };
@@ -96,21 +86,95 @@ export class Courier {
     return { ...request, command, dice: dice.all };
   }
 
-  #serve(message: Message & { type: "request" }, sender: Sender, answer: (reply: Reply) => void): void {
-    const { role, onError } = this.ports;
-    if (!role.eligible()) return;
-    const serve = async (): Promise<void> => {
-      const holder = role.holder();
-      if (holder === "nobody" || (holder === "other" && message.again)) await role.claim();
-      if (role.holder() !== "this") return;
-      const reply = await this.#referee.judge(message.id, message.request, sender);
-      if (reply) answer(reply);
+  /**
+   * Each copy of a request is for one term, and only the last of them can refuse it. So a refusal is final:
+   * no late copy finds a referee who has not heard of it, and no earlier referee's step can still win.
+   */
+  async #deliver(request: Request): Promise<Reply | undefined> {
+    const { role, timer, me } = this.ports;
+    const terms: Term[] = [];
+    const heard = { locked: false };
+    const answered = new Promise<Reply | undefined>((resolve) => {
+      this.#waiting.set(request.id, (answer) => {
+        if (answer.type === "locked") return void (heard.locked = true);
+        const { reply, from } = answer;
+        if ("stepped" in reply && reply.stepped) resolve(reply);
+        else if (from !== terms.at(-1)) return;
+        else resolve("refused" in reply && MISHAPS.includes(reply.refused) && terms[1] ? undefined : reply);
+      });
+    }).then((reply) => ({ reply }));
+
+    const send = (again: boolean): void => {
+      // Sealing was switched on meanwhile, and a copy in the clear would tell its dice.
+      if (me.gm && !role.eligible()) return;
+      const to = role.term();
+      const fresh = to !== undefined && to !== terms.at(-1);
+      if (fresh) terms.push(to);
+      const message = { type: "request", id: request.id, to, again: again && !fresh, request } as const;
+      if (role.holder() !== "this" || !this.#canJudge(request)) this.ports.emit(message, me.gm);
+      this.#serve(message, me, (answer) => this.#waiting.get(request.id)?.(answer));
     };
-    serve().catch(onError);
+    const stop = role.listen(() => {
+      if ((role.term() ?? terms.at(-1)) !== terms.at(-1)) send(false);
+    });
+    try {
+      for (const [tries, patience] of PATIENCE.entries()) {
+        send(tries > 0);
+        const answer = await within(timer, patience, answered);
+        if (answer) return answer.reply;
+        if (tries + 1 < TAKEOVER) continue;
+        if (this.#shows(request)) break;
+        if (heard.locked && terms.length === 0) refuse("gmLocked");
+      }
+      return undefined;
+    } finally {
+      stop();
+      this.#waiting.delete(request.id);
+    }
+  }
+
+  #serve({ id, to, again, request }: Asking, sender: Sender, answer: (message: Answer) => void): void {
+    const { me, role, onError } = this.ports;
+    if (!me.gm) return;
+    const known = v.safeParse(RequestSchema, request, { abortEarly: true });
+    const parsed = known.success ? known.output : undefined;
+    const term = role.term();
+    // Someone is waiting on this tab, and only its user can mend that.
+    if (this.#referee.footing === "lost" && role.holder() === "this") onError(new Refusal("outOfStep"));
+    if (this.#lockedOut(parsed)) {
+      answer({ type: "locked", id });
+    } else if (term !== undefined && term === to && role.holder() === "this") {
+      const tenure = { term, holds: () => role.term() === term };
+      this.#referee
+        .judge(id, request, sender, tenure)
+        .then((reply) => reply && answer({ type: "reply", id, from: term, reply }))
+        .catch(onError);
+    } else if (this.#canJudge(parsed) && (term === undefined || (again && to !== undefined && to >= term))) {
+      // The sender sees the claim, and asks anew. One that is older than the standing term is no complaint.
+      this.#claim();
+    }
+  }
+
+  /** One at a time: two tabs of one user write over each other's claims, and copies would never let that rest. */
+  #claim(): void {
+    const { role, timer, onError } = this.ports;
+    if (this.#claiming) return;
+    this.#claiming = true;
+    void within(timer, CLAIM_PATIENCE, role.claim().catch(onError)).then(() => (this.#claiming = false));
+  }
+
+  #lockedOut(request: Request | undefined): boolean {
+    const { role, ledgers } = this.ports;
+    return !role.eligible() || (request !== undefined && ledgerFor(request, ledgers)?.locked === true);
+  }
+
+  #canJudge(request: Request | undefined): boolean {
+    return !this.#lockedOut(request) && this.#referee.footing !== "lost";
   }
 
   #shows(request: Request): boolean {
-    return ledgerFor(request, this.ports.ledgers)?.entry(request.id) !== undefined;
+    const entry = ledgerFor(request, this.ports.ledgers)?.entry(request.id);
+    return entry !== undefined && this.#referee.footing === "sure";
   }
 
   /** The reply and the document's update travel apart, and the reply may come first. */

@@ -5,17 +5,13 @@ import { draftSnapshot, draftStep, type Draft } from "./draft.ts";
 import { parseOrRefuse } from "./fields.ts";
 import type { Entry, Ledger } from "./ledger.ts";
 import type { Ledgers } from "./ledgers.ts";
+import { halfFor } from "./reading.ts";
 import { RequestSchema, type Reply, type Request } from "./request.ts";
-import { FORMAT, SHARED_HOME, type Step, type StoredLedger } from "./step.ts";
+import type { Term } from "./role.ts";
+import { Scribe, type Storage } from "./scribe.ts";
+import { FORMAT, SHARED_HOME, type Step } from "./step.ts";
 import { within, type Timer } from "./timer.ts";
 import type { Sender, World } from "./world.ts";
-
-export interface Storage {
-  /** Merges this into `flags.brazen.ledgers.<id>`. Resolves once this client's `Ledgers` has read it. */
-  append(id: string, part: StoredLedger): Promise<void>;
-  /** Deletes every page of a ledger but one, the oldest last. */
-  keepOnly(ledger: Ledger, page: string): Promise<void>;
-}
 
 export interface RefereePorts {
   readonly ledgers: Ledgers;
@@ -31,29 +27,46 @@ export interface RefereePorts {
   /** What a step does elsewhere, such as its card. It runs again for a request that comes again. */
   readonly follow: (ledger: Ledger, entry: Entry) => Promise<void>;
   readonly onError: (error: unknown) => void;
+  /** In place of `FOLD_AT`. */
+  readonly foldAt?: number;
+}
+
+/** The term that a request was addressed to. */
+export interface Tenure {
+  readonly term: Term;
+  holds(): boolean;
 }
 
 /** A shared ledger folds into a snapshot at this many steps. */
 export const FOLD_AT = 1000;
 const ATTEMPTS = 8;
-const WRITE_PATIENCE = 10_000;
+const CHORE_PATIENCE = 4000;
 const REPLIES_KEPT = 500;
+const UNRIVALLED: Tenure = { term: "", holds: () => true };
 
 /** The only writer of ledgers. It takes one request at a time, and never waits for a person. */
 export class Referee {
+  readonly #scribe: Scribe;
   #queue: Promise<unknown> = Promise.resolve();
   /** So that a late copy of a refused request is refused too, whatever has changed since. */
   readonly #replies = new Map<string, Promise<Reply | undefined>>();
 
-  constructor(private readonly ports: RefereePorts) {}
+  constructor(private readonly ports: RefereePorts) {
+    this.#scribe = new Scribe(ports);
+  }
 
-  /** Undefined when a write got no answer: nobody knows yet, so the sender should ask again. */
-  judge(id: string, data: unknown, sender: Sender): Promise<Reply | undefined> {
-    const key = `${sender.id} ${id}`;
+  /** Whether this tab's ledgers can be believed, or it has a write whose fate it does not know. */
+  get footing(): Scribe["footing"] {
+    return this.#scribe.footing;
+  }
+
+  /** Undefined when a write got no answer, or the term is over: the sender should ask again. */
+  judge(id: string, data: unknown, sender: Sender, tenure = UNRIVALLED): Promise<Reply | undefined> {
+    const key = `${tenure.term} ${sender.id} ${id}`;
     const known = this.#replies.get(key);
     if (known) return known;
     const reply = this.#queue.then(async () => {
-      const answer = await this.#answer(data, sender);
+      const answer = await this.#answer(data, sender, tenure);
       if (!answer) this.#replies.delete(key);
       return answer;
     });
@@ -66,9 +79,9 @@ export class Referee {
     return reply;
   }
 
-  async #answer(data: unknown, sender: Sender): Promise<Reply | undefined> {
+  async #answer(data: unknown, sender: Sender, tenure: Tenure): Promise<Reply | undefined> {
     try {
-      return await this.#settle(parseOrRefuse(RequestSchema, data), sender);
+      return await this.#settle(parseOrRefuse(RequestSchema, data), sender, tenure);
     } catch (error) {
       if (error instanceof Refusal) return { refused: error.reason, details: error.details };
       this.ports.onError(error);
@@ -77,30 +90,33 @@ export class Referee {
   }
 
   /** A step that lost to another referee's is decided again, on top of the winner. */
-  async #settle(request: Request, sender: Sender): Promise<Reply | undefined> {
+  async #settle(request: Request, sender: Sender, tenure: Tenure): Promise<Reply | undefined> {
     const { ledgers, world, roller } = this.ports;
     const ruse = request.ruse ?? request.id;
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      if (!(await this.#scribe.catchUp())) continue;
       const ledger = ledgerFor(request, ledgers);
       const entry = ledger?.entry(request.id);
       if (ledger && entry) {
-        const followed = this.ports.follow(ledger, entry).catch(this.ports.onError);
-        await within(this.ports.timer, WRITE_PATIENCE, followed);
+        // A player who sends the id of a secret step must not set off its sound or its card.
+        if (sender.gm || halfFor(entry, sender)) await this.#chore(this.ports.follow(ledger, entry));
+        if (entry.depth > 0 && ledger.entries[0]?.page !== entry.page) {
+          await this.#chore(this.ports.storage.keepOnly(ledger, entry.page));
+        }
         return { ruse, stepped: true };
       }
 
       const matter = await admit(request, sender, ledgers);
-      if (matter.ledger?.entry(request.id)) continue;
+      // Whatever is decided within a term rests on steps that the next referee has seen.
+      if (!tenure.holds()) return undefined;
+      if (ledgerFor(request, ledgers) !== ledger || ledger?.entry(request.id)) continue;
       // Read before anything is awaited: the step's parent is the one that it was decided on.
-      const parent = matter.ledger?.head;
-      const snapshot =
-        matter.motion && isFull(matter.ledger) && draftSnapshot(matter.ledger, matter.rulebook);
+      const parent = ledger?.head;
+      const snapshot = matter.motion && this.#isFull(ledger) && draftSnapshot(ledger, matter.rulebook);
       const dice = new DiceTray(roller, sender.gm ? request.dice : []);
       const draft = snapshot || (await draftStep(matter, { step: request.id, sender, world }, dice));
       if (!draft) return { ruse, stepped: false };
-      const id = snapshot ? world.newId() : request.id;
-      const written = this.#write(id, draft, matter, parent).then(() => true);
-      if (!(await within(this.ports.timer, WRITE_PATIENCE, written))) return undefined;
+      await this.#write(snapshot ? world.newId() : request.id, draft, matter, parent);
     }
     return undefined;
   }
@@ -108,11 +124,10 @@ export class Referee {
   async #write(
     id: string,
     { home: opened, ...draft }: Draft,
-    matter: Case,
+    { kind, ledger, ruse }: Case,
     parent: Entry | undefined,
   ): Promise<void> {
-    const { ledgers, storage, world } = this.ports;
-    const { kind, ledger, ruse } = matter;
+    const { ledgers, world } = this.ports;
     const ledgerId = kind.shared ? kind.name : ruse;
     const home = kind.shared ? SHARED_HOME : (ledger?.home ?? opened);
     if (home === undefined) throw new Error(`A new ${kind.name} names no home`);
@@ -123,19 +138,18 @@ export class Referee {
     const page = parent && !draft.snapshot ? parent.page : key;
     const secret = this.ports.seal(JSON.stringify(draft.secret)) ?? draft.secret;
     const step: Step = { id, parent: parent?.key ?? null, at: this.ports.now(), ...draft, secret };
-    try {
-      const pages = { [page]: { [key]: JSON.stringify(step) } };
-      await storage.append(ledgerId, { format: FORMAT, kind: kind.name, home, pages });
-    } catch (error) {
-      // A write can be stored and still be reported as failed.
-      if (!ledgers.at(home, ledgerId)?.holds(key)) refuse("writeFailed", { error: String(error) });
-    }
-    const stored = ledgers.at(home, ledgerId);
-    if (!stored?.holds(key)) refuse("writeFailed", { error: "" });
-    if (draft.snapshot && stored.entry(id)) await storage.keepOnly(stored, page).catch(this.ports.onError);
+    const pages = { [page]: { [key]: JSON.stringify(step) } };
+    const part = { format: FORMAT, kind: kind.name, home, pages };
+    await this.#scribe.write({ ledger: ledgerId, part, key, parent: step.parent });
   }
-}
 
-function isFull(ledger: Ledger | undefined): ledger is Ledger {
-  return ledger?.kind.shared === true && !ledger.locked && (ledger.head?.depth ?? 0) >= FOLD_AT;
+  /** The step stands whether or not this succeeds. */
+  async #chore(work: Promise<void>): Promise<void> {
+    await within(this.ports.timer, CHORE_PATIENCE, work.catch(this.ports.onError));
+  }
+
+  #isFull(ledger: Ledger | undefined): ledger is Ledger {
+    const { foldAt = FOLD_AT } = this.ports;
+    return ledger?.kind.shared === true && !ledger.locked && (ledger.head?.depth ?? 0) >= foldAt;
+  }
 }

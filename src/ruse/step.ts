@@ -5,9 +5,8 @@ import { PatchSchema } from "./patch.ts";
 /** The version of the stored data that this release writes. `docs/format.md` describes it. */
 export const FORMAT = 1;
 
-/** The journal entry for a ledger that spans characters. Its id is fixed, so there can be only one. */
-export const SHARED_ID = "brazenCardLedger";
-export const SHARED_HOME = `JournalEntry.${SHARED_ID}`;
+/** The `home` of a ledger that spans characters. It lies on a journal entry that the module keeps. */
+export const SHARED_HOME = "world";
 
 /** Who may read an open half: `TABLE`, or the UUID of an actor for its owners. */
 export type Audience = string;

@@ -1,4 +1,55 @@
+import { flagOf } from "../foundry/documents.ts";
+import { detach, notify, t } from "../foundry/i18n.ts";
+import { vault } from "../foundry/vault.ts";
+
+const prompts = (): Promise<typeof import("./passphrase.ts")> => import("./passphrase.ts");
+
+/** Foundry wants a settings menu's class at the start. This one fetches the real form when it is opened. */
+function registerMenu(key: "enter" | "set", icon: string): void {
+  class Menu extends foundry.applications.api.ApplicationV2 {
+    override render(): Promise<this> {
+      detach(prompts().then(({ askToEnter, askToSet }) => (key === "set" ? askToSet() : askToEnter())));
+      return Promise.resolve(this);
+    }
+  }
+  game.settings.registerMenu("brazen", `${key}Passphrase`, {
+    name: `BRAZEN.Sealing.${key}.title`,
+    label: `BRAZEN.Sealing.${key}.submit`,
+    hint: `BRAZEN.Sealing.${key}.menu`,
+    icon: `fa-solid ${icon}`,
+    type: Menu,
+    restricted: true,
+  });
+}
+
+let wasLocked = false;
+
+/** Once each time that this tab is locked out. */
+function sayIfLocked(): void {
+  const locked = game.user.isGM && vault.locked();
+  if (locked && !wasLocked) {
+    if (vault.hasPassphrase()) notify("warning", t("Sealing.lockedOut"));
+    detach(prompts().then(({ askToEnter }) => askToEnter()));
+  }
+  if (!locked && wasLocked) detach(prompts().then(({ dismiss }) => dismiss()));
+  wasLocked = locked;
+}
+
+/** A GM reads an archive's sealed page in place. What is stored stays sealed. */
+function onRenderApplication(application: object, html: HTMLElement): void {
+  const shown = "document" in application && game.user.isGM ? application.document : undefined;
+  if (!(shown instanceof JournalEntry || shown instanceof foundry.documents.JournalEntryPage)) return;
+  for (const page of shown instanceof JournalEntry ? shown.pages.contents : [shown]) {
+    if (flagOf(page) === undefined) continue;
+    detach(import("./archive.ts").then(({ showSealed }) => showSealed(page, html)));
+  }
+}
+
 /** In `init`. */
 export function registerSealing(): void {
-  return undefined;
+  registerMenu("enter", "fa-unlock");
+  registerMenu("set", "fa-key");
+  vault.listen(sayIfLocked);
+  Hooks.once("ready", () => detach(vault.ready().then(sayIfLocked)));
+  Hooks.on("renderApplicationV2", onRenderApplication);
 }

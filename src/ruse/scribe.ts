@@ -1,0 +1,98 @@
+import { Refusal, refuse } from "../rules/refusal.ts";
+import type { Ledger } from "./ledger.ts";
+import type { Ledgers } from "./ledgers.ts";
+import type { StoredLedger } from "./step.ts";
+import { within, type Timer } from "./timer.ts";
+
+export interface Storage {
+  /**
+   * Merges this into `flags.brazen.ledgers.<id>`. Resolves once this client's `Ledgers` has read it.
+   * `again`: later steps may have come before it, so the whole ledger is to be read anew.
+   */
+  append(id: string, part: StoredLedger, options?: { again: boolean }): Promise<void>;
+  /** Deletes the pages that this one has made needless. */
+  keepOnly(ledger: Ledger, page: string): Promise<void>;
+}
+
+/** One step on its way to the server. */
+interface Write {
+  readonly ledger: string;
+  readonly part: StoredLedger;
+  readonly key: string;
+  readonly parent: string | null;
+}
+
+const PATIENCE = 4000;
+
+/**
+ * Writes the referee's steps. When an answer is lost, everyone else may have the step while this tab has
+ * not, and a step built beside it would undo it. So the same text goes out under the same key until the
+ * server answers, and nothing is decided meanwhile.
+ */
+export class Scribe {
+  #doubt: { readonly write: Write; repeated: boolean } | undefined;
+
+  constructor(private readonly ports: { ledgers: Ledgers; storage: Storage; timer: Timer }) {}
+
+  /** `lost`: the write has a rival, and this tab cannot know which came first until someone builds on one. */
+  get footing(): "sure" | "unsure" | "lost" {
+    if (!this.#doubt) return "sure";
+    const { write, repeated } = this.#doubt;
+    const head = this.#ledger(write)?.head;
+    if (!repeated) return "unsure";
+    return head && head.key !== write.key && head.step.parent === write.parent ? "lost" : "sure";
+  }
+
+  /** Refuses if the write failed. If it got no answer, `catchUp` has work to do. */
+  async write(write: Write): Promise<void> {
+    const doubt = { write, repeated: false };
+    this.#doubt = doubt;
+    const sent = this.#send(write).finally(() => {
+      if (this.#doubt === doubt && this.#ledger(write)?.holds(write.key)) this.#doubt = undefined;
+    });
+    try {
+      await within(this.ports.timer, PATIENCE, sent);
+    } catch (error) {
+      this.#doubt = undefined;
+      throw error;
+    }
+  }
+
+  /** True once this tab may decide again. */
+  async catchUp(): Promise<boolean> {
+    const doubt = this.#doubt;
+    if (doubt && !doubt.repeated) await within(this.ports.timer, PATIENCE, this.#repeat(doubt));
+    if (this.footing === "sure") this.#doubt = undefined;
+    return this.#doubt === undefined;
+  }
+
+  async #repeat(doubt: { readonly write: Write; repeated: boolean }): Promise<void> {
+    const { write } = doubt;
+    const { ledgers, storage } = this.ports;
+    try {
+      // A ledger that was archived meanwhile must not come back as a stump.
+      if (write.parent === null || this.#ledger(write) || ledgers.trouble(write.part.home, write.ledger)) {
+        await storage.append(write.ledger, write.part, { again: true });
+      }
+      doubt.repeated = true;
+    } catch (error) {
+      // A refusal says that its home is gone. Any other failure says nothing about the first write.
+      if (error instanceof Refusal) doubt.repeated = true;
+    }
+  }
+
+  async #send(write: Write): Promise<void> {
+    let failure = "";
+    try {
+      await this.ports.storage.append(write.ledger, write.part);
+    } catch (error) {
+      failure = error instanceof Error ? error.message : String(error);
+    }
+    // A write can be stored and still be reported as failed, and another module can veto one in silence.
+    if (!this.#ledger(write)?.holds(write.key)) refuse("writeFailed", { error: failure });
+  }
+
+  #ledger({ ledger, part }: Write): Ledger | undefined {
+    return this.ports.ledgers.at(part.home, ledger);
+  }
+}

@@ -1,0 +1,51 @@
+import { notify, t } from "../foundry/i18n.ts";
+import { SHORTEST_PASSPHRASE, vault } from "../foundry/vault.ts";
+import { refuse } from "../rules/refusal.ts";
+import { Prompt } from "./windows/prompt.ts";
+
+const field = (name: string): { name: string; label: string; password: true; wide: true } => ({
+  ...{ name, label: t(`Sealing.${name}`) },
+  ...{ password: true, wide: true },
+});
+
+/** In a world that has no passphrase yet, it asks for a new one. */
+export function askToEnter(): Promise<void> {
+  if (!vault.hasPassphrase()) return askToSet();
+  return new Prompt({
+    id: "enter-passphrase",
+    title: t("Sealing.enter.title"),
+    helpPage: "trust",
+    hint: t("Sealing.enter.hint"),
+    fields: [field("passphrase")],
+    submit: { label: t("Sealing.enter.submit"), icon: "fa-unlock" },
+    async send(fields) {
+      await vault.unlock(fields.text("passphrase"));
+      if (vault.locked()) refuse("olderPassphrase");
+      notify("info", t("Sealing.enter.done"));
+    },
+  }).show();
+}
+
+export function askToSet(): Promise<void> {
+  const first = !vault.hasPassphrase();
+  return new Prompt({
+    id: "set-passphrase",
+    title: t("Sealing.set.title"),
+    helpPage: "trust",
+    hint: t(first ? "Sealing.set.first" : "Sealing.set.again", { min: SHORTEST_PASSPHRASE }),
+    fields: [field("passphrase"), field("repeat")],
+    submit: { label: t("Sealing.set.submit"), icon: "fa-key" },
+    async send(fields) {
+      // Each GM is asked when sealing is switched on, and the second must not undo the first unawares.
+      if (first && vault.hasPassphrase()) refuse("passphraseTaken");
+      if (fields.text("passphrase") !== fields.text("repeat")) refuse("passphrasesDiffer");
+      await vault.setPassphrase(fields.text("passphrase"));
+      notify("info", t("Sealing.set.done"));
+    },
+  }).show();
+}
+
+/** This tab is no longer locked out, so nothing need be entered. */
+export async function dismiss(): Promise<void> {
+  await foundry.applications.instances.get("brazen-prompt-enter-passphrase")?.close();
+}
