@@ -359,3 +359,73 @@ test("in another system traits are typed once, and Bennies are counted all the s
     source: "typed",
   });
 });
+
+test("a hidden observer who sees through it leaves the player's page as it would be without them", async ({
+  openTable,
+}) => {
+  test.slow();
+  const pagesOf = async (haunted) => {
+    const table = await openTable();
+    const gm = await table.seat("gm");
+    const player = await table.seat("player1", { dice3d: true });
+    await gm.evaluate(() =>
+      canvas.scene.tokens.find(({ name }) => name === "Steward").update({ hidden: true }),
+    );
+    const spy = haunted ? [{ subject: await token(gm, "Steward"), attentive: true }] : [];
+    const id = await startDisguise(gm, { offer: "always" });
+    await api(player, "sheet", id);
+    const pages = [];
+    const step = async (faces, work, shown) => {
+      await queueDice(gm, faces);
+      await work();
+      await table.settled();
+      for (const panel of [newestCard(player), sheet(player)]) await expect(panel).toContainText(shown);
+      const page = await player.evaluate(() => [
+        [...document.querySelectorAll(".brazen-card, .brazen-frame")].map(({ outerHTML }) => outerHTML),
+        game.messages.filter(({ visible }) => visible).map(({ content }) => content),
+        [standIn.dice3d.length, standIn.sounds.length, standIn.pips.length],
+      ]);
+      pages.push(JSON.stringify([page, await badges(player)]).replace(/<time>.*?<\/time>|\b\w{16}\b/g, ""));
+    };
+    const seesThrough = haunted ? [7, ...[2, 1], 7] : [];
+    const guest = await token(gm, "Guest");
+    await step([5, 1], () => api(gm, "disguise.check", id, [...spy, guest]), "Spend a Benny");
+    await step(seesThrough, () => api(player, "disguise.keep", id), "Carries on");
+    const alone = async () => haunted && api(gm, "disguise.check", id, spy, { scrutiny: true });
+    await step(haunted ? [2, 1, ...seesThrough] : [], alone, "Carries on");
+    await step([], () => api(gm, "reveal", id), "Fooled");
+    expect((await standings(newestCard(gm))).unmasked).toEqual(haunted ? ["Steward"] : undefined);
+    return pages;
+  };
+  expect(await pagesOf(true)).toEqual(await pagesOf(false));
+});
+
+test("an unlinked Wild Card spends their own token's Benny, on the Notice that the GM typed", async ({
+  table,
+}) => {
+  const gm = await table.seat("gm");
+  const subject = await token(gm, "Guest");
+  await gm.evaluate(
+    (uuid) => fromUuidSync(uuid).actor.update({ system: { wildcard: true, bennies: { value: 2 } } }),
+    subject,
+  );
+  const left = () => gm.evaluate((uuid) => fromUuidSync(uuid).actor.system.bennies.value, subject);
+  const id = await startDisguise(gm);
+  await api(gm, "disguise.meet", id, [{ subject, attentive: true }]);
+  await api(gm, "sheet", id);
+  const line = row(sheet(gm), "Guest");
+  await line.locator("[data-action=select]").click();
+  await line.getByLabel("Notice").fill("d10");
+  await button(line, "Set").click();
+  await expect(line.locator("[data-action=select]")).toContainText("d10");
+  await queueDice(gm, [5, 1, 2, 1, ...[9, 1], ...[7, 1], 2, 1]);
+  await button(sheet(gm), "Check").click();
+  await button(line, "Their Benny (2 left)").click();
+  await expect(line).toContainText("Looks twice");
+  await expect.poll(left).toBe(1);
+  expect(await bennies(gm, "Guest")).toBe(0);
+  await button(sheet(gm), "Undo").click();
+  await expect.poll(left).toBe(2);
+  await button(line, "Refresh").click();
+  await expect(line.getByLabel("Notice")).toHaveValue("d4");
+});
