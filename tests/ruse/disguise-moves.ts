@@ -70,8 +70,8 @@ export const moves: fc.Arbitrary<Move> = fc.oneof(
   move("reveal", 1),
 );
 
-/** The command for a move, given the GM's view. */
-export function commandOf({ who, names, seed: _seed, byPlayer: _by, ...rest }: Move, view: DisguiseView) {
+/** The command for a move, given the GM's view. The referee drops the fields that a command does not have. */
+export function commandOf({ who, names, ...rest }: Move, view: DisguiseView) {
   return {
     ...rest,
     question: view.check?.question?.id ?? "none",
