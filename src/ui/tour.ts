@@ -15,7 +15,11 @@ class BluffTour extends foundry.nue.Tour {
     if (selector?.startsWith(DIALOG) && !document.querySelector(DIALOG)) {
       const uuid = chosenUuid() ?? game.actors.find((actor) => actor.isOwner)?.uuid;
       if (uuid !== undefined) await openDialog("bluff", uuid).catch(warn);
+      // The browser's own autofocus comes with the next frame.
+      await new Promise(requestAnimationFrame);
     }
+    // A field with the focus would swallow the tour's arrow keys, and Enter in it would roll.
+    document.querySelector<HTMLElement>(`${DIALOG} :focus`)?.blur();
     // A missing target would end the tour. With no actor or no canvas, the step stands in the middle.
     const found = selector !== undefined && document.querySelector(selector)?.checkVisibility();
     if (this.currentStep) this.currentStep.selector = found ? selector : undefined;

@@ -1,6 +1,6 @@
 import { expect, queueDice, target, test } from "../support/table.js";
 
-const OPENERS = { Bluff: "bluff", Disguise: "disguise", "Card Skills": "cards" };
+const OPENERS = { Bluff: "bluff", Disguise: "disguise", "Card Skills": "skills" };
 const [MEET, DEPLETE, SECRET] = ["Meet Targets", "Deplete", "Deplete in Secret"].map(
   (name) => `Bluff: ${name}`,
 );
@@ -33,9 +33,9 @@ test("the compendium holds no macro that is not run here @once", async ({ table 
 
 test("each rule set's macro opens its window, and the tour's starts it", async ({ openTable }) => {
   const player = await (await openTable({ system: "worldbuilding" })).seat("player1");
-  for (const [macro, kind] of Object.entries(OPENERS)) {
+  for (const [macro, id] of Object.entries(OPENERS)) {
     await run(player, macro);
-    await expect(player.locator(`.brazen-window[id^=brazen-${kind}]`)).toBeVisible();
+    await expect(player.locator(`.brazen-window[id^=brazen-${id}]`)).toBeVisible();
   }
   await run(player, TOUR);
   await expect(player.locator("aside.tour")).toBeVisible();

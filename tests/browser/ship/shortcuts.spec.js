@@ -28,11 +28,11 @@ test("with nobody chosen, /bluff asks who, and keeps the claim", async ({ table 
   await expect(dialog(gm).locator("[name=claim]")).toHaveValue("Fire drill");
 });
 
-for (const kind of ["disguise", "cards"]) {
+for (const [kind, id] of Object.entries({ disguise: "disguise", cards: "skills" })) {
   test(`/${kind} opens its own window`, async ({ openTable }) => {
     const player = await (await openTable({ system: "worldbuilding" })).seat("player1");
     await type(player, `/${kind}`);
-    await expect(player.locator(`.brazen-window[id^=brazen-${kind}]`)).toBeVisible();
+    await expect(player.locator(`.brazen-window[id^=brazen-${id}]`)).toBeVisible();
   });
 }
 

@@ -17,6 +17,7 @@ async function takeTour(seat) {
     const box = seat.locator("aside.tour");
     await expect(box).toContainText(`Step ${index + 1} of`);
     await expect(box).not.toContainText("BRAZEN.");
+    await expect(seat.locator(".brazen-window :focus")).toHaveCount(0);
     if (await seat.locator(".tour-target").isVisible()) pointed.push(id);
     await box.locator("[data-action=next]").click();
   }
