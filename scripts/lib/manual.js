@@ -1,5 +1,5 @@
 // Turns pages of docs/ into the pages of a journal, so that the manual is written once.
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Marked } from "marked";
 import { ROOT } from "./run.js";
@@ -53,7 +53,7 @@ export function renderPage(markdown, { page, pages, uuid }) {
 /** Replaces each name in a journal's `pages` with the page that docs/ has under it. */
 export function fillManual(journal) {
   const fileOf = (page) => join(ROOT, "docs", `${page}.md`);
-  const pages = journal.pages.filter((page) => existsSync(fileOf(page)));
+  const { pages } = journal;
   const uuid = `Compendium.brazen.manual.JournalEntry.${journal._id}`;
   journal.pages = pages.map((page, index) => {
     const { name, content } = renderPage(readFileSync(fileOf(page), "utf8"), { page, pages, uuid });
