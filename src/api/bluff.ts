@@ -1,11 +1,16 @@
-import { ask } from "../foundry/requests.ts";
-import { rollsInPrivate } from "../foundry/settings.ts";
-import type { Method } from "../rules/bluff/pool.ts";
 import type { Pace } from "../rules/bluff/pace.ts";
-import { call, observersOf, opener, optionsOf, send, subjectOf, type Subject } from "./calls.ts";
-
-/** A number, or text as a person would type it. */
-type Typed = number | string;
+import type { Method } from "../rules/bluff/pool.ts";
+import {
+  call,
+  observersOf,
+  opener,
+  optionsOf,
+  send,
+  start,
+  subjectOf,
+  type Subject,
+  type Typed,
+} from "./calls.ts";
 
 interface Numbers {
   readonly int?: Typed;
@@ -47,11 +52,9 @@ export const bluff = {
   open: opener("bluff"),
 
   start: (options: Start): Promise<string> =>
-    call(() => {
-      const { bluffer, observers, blind, ...rest } = optionsOf(options);
-      const people = { bluffer: subjectOf(bluffer), observers: observersOf(observers) };
-      const secrecy = { blind: blind ?? (rollsInPrivate() || undefined) };
-      return ask({ kind: "bluff", command: { ...rest, ...people, ...secrecy, type: "start" } });
+    start("bluff", () => {
+      const { bluffer, observers, ...rest } = optionsOf(options);
+      return { ...rest, bluffer: subjectOf(bluffer), observers: observersOf(observers) };
     }),
 
   meet: (

@@ -1,12 +1,16 @@
 import { uuidOf } from "../foundry/documents.ts";
 import { explain } from "../foundry/i18n.ts";
 import { ask } from "../foundry/requests.ts";
+import { rollsInPrivate } from "../foundry/settings.ts";
 import { Refusal, refuse } from "../rules/refusal.ts";
 import { isRecord } from "../ruse/patch.ts";
 import { openDialog } from "../ui/launch.ts";
 
 /** A token, its document, an actor, or the UUID of one of those. */
 export type Subject = foundry.canvas.placeables.Token | TokenDocument | Actor | string;
+
+/** A number, or text as a person would type it. */
+export type Typed = number | string;
 
 /** A refusal leaves the API as an `Error` in the user's language, with its id as `reason`. */
 export async function call<T>(work: () => Promise<T>): Promise<T> {
@@ -19,6 +23,14 @@ export async function call<T>(work: () => Promise<T>): Promise<T> {
       ? Object.assign(new Error(explain(error)), { reason: error.reason })
       : error;
   }
+}
+
+/** Starts a ruse. Unless told otherwise, it is blind for a user who rolls in private. */
+export function start(kind: string, fields: () => Record<string, unknown>): Promise<string> {
+  return call(() => {
+    const { blind = rollsInPrivate() || undefined, ...rest } = fields();
+    return ask({ kind, command: { ...rest, blind, type: "start" } });
+  });
 }
 
 /** Sends a command about a running ruse. A macro is no screen, so it is never refused as stale. */

@@ -1,16 +1,23 @@
 import { characterOf } from "../foundry/cards.ts";
 import { actorAt, tokenAt, uuidOf } from "../foundry/documents.ts";
 import { ask } from "../foundry/requests.ts";
-import { rollsInPrivate } from "../foundry/settings.ts";
-import { readingOf } from "../foundry/store.ts";
+import { currentView, readingOf } from "../foundry/store.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { CharacterView } from "../ruse/cards/character.ts";
 import { cardsKind } from "../ruse/cards/kind.ts";
 import { samePerson } from "../ruse/people.ts";
-import { call, observersOf, opener, optionsOf, send, subjectOf, type Subject } from "./calls.ts";
+import {
+  call,
+  observersOf,
+  opener,
+  optionsOf,
+  send,
+  start,
+  subjectOf,
+  type Subject,
+  type Typed,
+} from "./calls.ts";
 
-/** A number, or text as a person would type it. */
-type Typed = number | string;
 type Inputs = Readonly<Record<string, Typed | boolean>>;
 
 interface Numbers {
@@ -48,7 +55,7 @@ interface Edit {
 
 /** The seat of someone in a test: a subject, or an id from the test's view. */
 function seatOf(id: string, who: unknown): string {
-  const { view } = readingOf(cardsKind, id) ?? refuse("unknownRuse");
+  const view = currentView(cardsKind, id);
   const uuid = uuidOf(who);
   const person = { token: tokenAt(uuid)?.uuid, actor: actorAt(uuid)?.uuid };
   const seat = [view.deceiver, ...view.observers].find((each) => each.id === who || samePerson(each, person));
@@ -63,14 +70,10 @@ export const cards = {
   open: opener("cards"),
 
   start: (options: Start): Promise<string> =>
-    call(() => {
-      const { character, observers, model, blind, ...rest } = optionsOf(options);
-      const people = {
-        ...{ who: subjectOf(character), others: observersOf(observers) },
-        model: model === undefined ? undefined : subjectOf(model),
-      };
-      const secrecy = { blind: blind ?? (rollsInPrivate() || undefined) };
-      return ask({ kind: "cards", command: { ...rest, ...people, ...secrecy, type: "start" } });
+    start("cards", () => {
+      const { character, observers, model, ...rest } = optionsOf(options);
+      const copied = model === undefined ? undefined : subjectOf(model);
+      return { ...rest, who: subjectOf(character), others: observersOf(observers), model: copied };
     }),
 
   /** With no card, a GM turns the top one. `as` is needed only where several are yours to play for. */

@@ -1,16 +1,21 @@
 import { actorAt } from "../foundry/documents.ts";
-import { ask } from "../foundry/requests.ts";
-import { rollsInPrivate } from "../foundry/settings.ts";
-import { readingOf } from "../foundry/store.ts";
+import { currentView } from "../foundry/store.ts";
 import type { Familiarity } from "../rules/disguise/observers.ts";
 import { refuse } from "../rules/refusal.ts";
-import { disguiseKind, type DisguiseView } from "../ruse/disguise/kind.ts";
+import { disguiseKind } from "../ruse/disguise/kind.ts";
 import type { State } from "../ruse/disguise/state.ts";
 import { wornBy } from "../ui/disguise/rule-set.ts";
-import { call, observersOf, opener, optionsOf, send, subjectOf, type Subject } from "./calls.ts";
-
-/** A number, or text as a person would type it. */
-type Typed = number | string;
+import {
+  call,
+  observersOf,
+  opener,
+  optionsOf,
+  send,
+  start,
+  subjectOf,
+  type Subject,
+  type Typed,
+} from "./calls.ts";
 
 interface Standing {
   readonly notice?: Typed;
@@ -65,30 +70,29 @@ function modelOf(model: unknown): object | undefined {
   return isName ? { name: model } : { uuid: subjectOf(model) };
 }
 
-const viewOf = (id: string): DisguiseView => readingOf(disguiseKind, id)?.view ?? refuse("unknownRuse");
-
 /** Sends a command for these observers, with what they are remembered to know. */
 function sendFor(id: string, type: string, observers: unknown, fields: () => object): Promise<void> {
   return call(async () => {
     const { recalled } = await import("../ui/disguise/memory.ts");
-    const newcomers = recalled(observersOf(observers), viewOf(id));
+    const newcomers = recalled(observersOf(observers), currentView(disguiseKind, id));
     await send(id, type, () => ({ ...fields(), observers: newcomers }));
   });
 }
 
 const answer = (id: string, type: string): Promise<void> =>
-  send(id, type, () => ({ question: viewOf(id).check?.question?.id ?? refuse("bennySettled") }));
+  send(id, type, () => ({
+    question: currentView(disguiseKind, id).check?.question?.id ?? refuse("bennySettled"),
+  }));
 
 export const disguise = {
   open: opener("disguise"),
 
   start: (options: Start): Promise<string> =>
-    call(() => {
-      const { deceiver, model, blind, ...rest } = outfitOf(options);
-      const people = { deceiver: subjectOf(deceiver), model: modelOf(model) };
-      if (wornBy(actorAt(people.deceiver)?.uuid)) refuse("alreadyDisguised");
-      const secrecy = { blind: blind ?? (rollsInPrivate() || undefined) };
-      return ask({ kind: "disguise", command: { ...rest, ...people, ...secrecy, type: "start" } });
+    start("disguise", () => {
+      const { deceiver, model, ...rest } = outfitOf(options);
+      const uuid = subjectOf(deceiver);
+      if (wornBy(actorAt(uuid)?.uuid)) refuse("alreadyDisguised");
+      return { ...rest, deceiver: uuid, model: modelOf(model) };
     }),
 
   change: (id: string, options: Outfit) => send(id, "change", () => outfitOf(options)),

@@ -13,7 +13,11 @@ import { world } from "./world.ts";
 /** The courier and the referee, joined to Foundry. */
 export function createCourier(channel: string, follow: RefereePorts["follow"]): Courier {
   return new Courier({
-    ...{ ledgers, world, storage, role, follow },
+    ledgers,
+    world,
+    storage,
+    role,
+    follow,
     me: senderOf(game.user),
     roller: roller({ allowInteractive: false }),
     hand: roller({ allowInteractive: true }),

@@ -17,8 +17,13 @@ export function number(value: number): string {
   return value.toLocaleString(game.i18n.lang);
 }
 
+/** With a true minus sign. */
+export function withMinus(value: number | string): string {
+  return String(value).replace("-", "−");
+}
+
 export function signed(value: number): string {
-  return value < 0 ? `−${-value}` : `+${value}`;
+  return value < 0 ? withMinus(value) : `+${value}`;
 }
 
 export function listed(names: readonly string[]): string {

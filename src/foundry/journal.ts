@@ -39,11 +39,17 @@ export async function writeArchive(
 ): Promise<JournalEntry> {
   const _id = (ledger.head?.key ?? "").padEnd(16, "0").slice(0, 16);
   const data = {
-    ...{ _id, name, flags: { brazen: { archived: ledger.id } } },
+    _id,
+    name,
+    flags: { brazen: { archived: ledger.id } },
     ownership: ownership(pages.map(({ to }) => to)),
     pages: pages.map(({ name, lines, to, flags }, sort) => ({
-      ...{ name, sort, type: "text" as const, text: { content: inertHTML(lines) } },
-      ...{ ownership: ownership([to]), flags: { ...(flags && { brazen: flags }) } },
+      name,
+      sort,
+      type: "text" as const,
+      text: { content: inertHTML(lines) },
+      ownership: ownership([to]),
+      flags: { ...(flags && { brazen: flags }) },
     })),
   };
   let failure = "";

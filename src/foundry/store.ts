@@ -1,3 +1,4 @@
+import { refuse } from "../rules/refusal.ts";
 import type { Kind, View, Viewer } from "../ruse/kind.ts";
 import { Ledgers, type Listener, type Trouble } from "../ruse/ledgers.ts";
 import { isRecord } from "../ruse/patch.ts";
@@ -42,6 +43,11 @@ export function readingOf<V extends View, E>(
 ): Reading<V, E> | undefined {
   const ledger = ledgers.ofRuse(ruse);
   return ledger && read(kind, ledger, ruse, viewer);
+}
+
+/** For an action on a ruse, which is refused if the ruse has gone meanwhile. */
+export function currentView<V extends View>(kind: Kind<V>, ruse: string): V {
+  return readingOf(kind, ruse)?.view ?? refuse("unknownRuse");
 }
 
 /** Every ruse of a kind that this user may know of, oldest first. */

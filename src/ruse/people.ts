@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { Id } from "./fields.ts";
 import type { Figure, Viewer } from "./kind.ts";
+import { TABLE, type Audience } from "./step.ts";
 
 /** What a ruse keeps of someone, so that they outlive their token. */
 export const CastSchema = v.object({
@@ -46,6 +47,12 @@ export function numbered<T extends Figure>(figures: readonly T[]): T[] {
   return ordered.map((figure, index) =>
     totals.get(figure.name) === 1 ? figure : { ...figure, label: `${figure.name} ${ordinals[index] ?? 1}` },
   );
+}
+
+/** Who may know of a ruse with one deceiver: the table, or if it is blind their own player, if they have one. */
+export function audienceOf(deceiver: Cast, blind: boolean): Audience | undefined {
+  if (!blind) return TABLE;
+  return deceiver.player ? deceiver.actor : undefined;
 }
 
 interface Identity {

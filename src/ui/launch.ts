@@ -54,7 +54,10 @@ export function addSceneControl(
   const tools = controls.tokens?.tools;
   if (!tools) return;
   tools.brazen = {
-    ...{ name: "brazen", title: "BRAZEN.List.title", icon: ICON, button: true },
+    name: "brazen",
+    title: "BRAZEN.List.title",
+    icon: ICON,
+    button: true,
     order: Object.keys(tools).length,
     onChange: () => detach(openList()),
   };

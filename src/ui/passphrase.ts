@@ -4,8 +4,10 @@ import { refuse } from "../rules/refusal.ts";
 import { Prompt } from "./windows/prompt.ts";
 
 const field = (name: string): { name: string; label: string; password: true; wide: true } => ({
-  ...{ name, label: t(`Sealing.${name}`) },
-  ...{ password: true, wide: true },
+  name,
+  label: t(`Sealing.${name}`),
+  password: true,
+  wide: true,
 });
 
 /** In a world that has no passphrase yet, it asks for a new one. */

@@ -32,6 +32,8 @@ export interface RuleSet {
   windows(): Promise<Windows>;
   /** Called once at `ready`, for a rule set that follows the clock or the combat tracker. */
   watch?(): void;
+  /** What the list calls one of its ruses, where the rule set's name is too little. */
+  titleOf?(ruse: string): string | undefined;
   /** As far as this user may know. */
   cover?(actorUuid: string): Cover | undefined;
 }

@@ -3,9 +3,11 @@ import { detach } from "../foundry/i18n.ts";
 import { ledgers, onKnownChange } from "../foundry/store.ts";
 import { thisViewer } from "../foundry/users.ts";
 import type { Entry, Ledger } from "../ruse/ledger.ts";
-import { viewAt } from "../ruse/reading.ts";
+import { halfFor, viewAt } from "../ruse/reading.ts";
 
 type Cards = typeof import("./chat/cards.ts");
+
+const GIVE_WAY = 50;
 
 let start: () => void;
 const started = new Promise<void>((resolve) => (start = resolve));
@@ -45,18 +47,22 @@ export function watchScreen(): void {
 
 function onChange(ledger: Ledger, fresh: readonly Entry[]): void {
   const viewer = thisViewer();
-  detach(
-    cards?.then(({ redraw, rusesOnScreen }) => {
-      const ruses = fresh.length > 0 && !ledger.kind.shared ? [ledger.id] : rusesOnScreen();
-      for (const ruse of ruses) redraw(ruse, { all: fresh.length === 0 && ledger.ruses.includes(ruse) });
-    }),
-  );
-  updateBadges();
-  for (const entry of fresh.filter(({ step }) => !step.snapshot)) {
+  const steps = fresh.filter(({ step }) => !step.snapshot);
+  const posting = steps.filter((entry) => halfFor(entry, viewer)?.loud).map(({ step }) => step.ruse);
+  detach(cards?.then(({ follow }) => follow(ledger, { reread: fresh.length === 0, posting })));
+  for (const entry of steps) {
     const view = viewAt(ledger.kind, entry.after, entry.step.ruse, viewer);
     if (view) Hooks.callAll("brazen.step", structuredClone(view));
-    detach(import("./news.ts").then(({ bringNews }) => bringNews(ledger, entry)));
   }
+  // What people wait for is the card, so the rest gives way to it.
+  window.setTimeout(
+    () => {
+      updateBadges();
+      for (const entry of steps)
+        detach(import("./news.ts").then(({ bringNews }) => bringNews(ledger, entry)));
+    },
+    posting.length > 0 ? GIVE_WAY : 0,
+  );
 }
 
 let badges: Promise<void> = Promise.resolve();

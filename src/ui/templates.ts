@@ -10,6 +10,7 @@ const SHARED = [
   "parts/roster",
   "parts/die",
   "parts/field",
+  "parts/tick",
 ];
 
 const loading = new Map<string, Promise<unknown>>();

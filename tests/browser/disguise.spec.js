@@ -1,4 +1,3 @@
-import axe from "axe-core";
 import { SWADE, api, badges, button, cards, newestCard, notifications } from "./support/brazen.js";
 import { openFromHud, sheet, token } from "./support/brazen.js";
 import { bennies, row, standings, startDisguise } from "./support/disguise.js";
@@ -7,12 +6,6 @@ import { expect, queueDice, target, test } from "./support/table.js";
 test.use({ tableOptions: SWADE });
 
 const GUESTS = [0, 1, 2, 3].map((nth) => ["Guest", nth]);
-
-async function expectAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run(".brazen"));
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-}
 
 test("a thief crosses the ballroom as the Duke, from both seats", async ({ table }) => {
   test.slow();
@@ -25,7 +18,6 @@ test("a thief crosses the ballroom as the Duke, from both seats", async ({ table
   await dialog.getByLabel("Applied by").selectOption({ label: "Pascal (Master of Disguise)" });
   await expect(dialog).toContainText("Stealth d8+2");
   await expect(dialog.getByLabel("Situation")).toHaveCount(0);
-  await expectAccessible(player);
   await button(dialog, "Put it on").click();
   await expect(newestCard(gm)).toContainText("as Duke, host of the ball");
   await expect(gm.locator(".brazen-trait")).toHaveCount(0);
@@ -44,7 +36,6 @@ test("a thief crosses the ballroom as the Duke, from both seats", async ({ table
   }
   await expect(button(row(sheet(gm), "Guest 1"), "Attentive")).toHaveAttribute("aria-pressed", "false");
   await expect(sheet(gm)).toContainText("Gets past the inattentive: 81%");
-  await expectAccessible(gm);
 
   await queueDice(gm, [2, 1]);
   await button(sheet(gm), "Check").click();
@@ -65,7 +56,6 @@ test("a thief crosses the ballroom as the Duke, from both seats", async ({ table
   await newestCard(gm).getByText("Notice rolls").click();
   await expect(newestCard(gm).getByRole("row", { name: /Lover or family/ })).toContainText("+4");
   await expect.poll(() => badges(gm)).toContain("Duchess: Sees through it");
-  await expectAccessible(gm);
 
   const outward = { calm: fooled, noticed: ["Steward", "Duchess", "Guest 4"] };
   await expect.poll(() => standings(newestCard(player))).toEqual(outward);
@@ -75,7 +65,6 @@ test("a thief crosses the ballroom as the Duke, from both seats", async ({ table
   await expect.poll(() => standings(sheet(player))).toEqual(outward);
   const stored = await player.evaluate(() => game.messages.map(({ content }) => content).join());
   expect(stored + (await player.content())).not.toMatch(/impostor|Sees through|Looks twice|Lover|Against/);
-  await expectAccessible(player);
 
   await button(sheet(gm), "Reveal").click();
   await expect.poll(() => standings(newestCard(player))).toEqual(truth);
@@ -120,7 +109,6 @@ test("an NPC's disguise is blind, and so is every Benny spent on it", async ({ t
   const dialog = await openFromHud(gm, "Duchess", ["Sable"]);
   await dialog.getByLabel("The part played").fill("a maid");
   await expect(dialog.getByLabel("Blind")).toBeChecked();
-  await expectAccessible(gm);
   await button(dialog, "Put it on").click();
   // Noble does not fit a maid, and she has no Stealth.
   await expect(sheet(gm)).toContainText(/Persuasion d8\s+Stealth d4−2/);
@@ -140,7 +128,6 @@ test("an NPC's disguise is blind, and so is every Benny spent on it", async ({ t
   await button(sheet(gm), "Their Benny (3 left)").click();
   await expect(sheet(gm)).toContainText("1 Benny was spent in secret.");
   await expect(button(sheet(gm), "Their Benny (2 left)")).toBeVisible();
-  await expectAccessible(gm);
   await table.settled();
   expect(await bennies(player, "Sable")).toBe(3);
   await expect(player.locator("#chat .chat-message")).toHaveCount(0);

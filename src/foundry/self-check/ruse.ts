@@ -22,9 +22,14 @@ export const RUSE_CHECKS: readonly Check[] = [
     async run(assert) {
       const actor = await throwawayActor();
       const start = {
-        ...{ type: "start", bluffer: actor.uuid, blind: true, erosion: "off", lingering: "off" },
+        type: "start",
+        bluffer: actor.uuid,
+        blind: true,
+        erosion: "off",
+        lingering: "off",
         // Only an 18 fails this roll, and is then tried again.
-        ...{ roll: 25, observers: [{ name: t("SelfCheck.throwaway"), int: 10 }] },
+        roll: 25,
+        observers: [{ name: t("SelfCheck.throwaway"), int: 10 }],
       };
       const open = (): Promise<string> => ask({ kind: "bluff", command: start }, { unattended: true });
       let ruse = await open();

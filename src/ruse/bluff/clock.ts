@@ -19,7 +19,10 @@ export function withVariants(state: State, variants: Omit<Of<"configure">, "type
   const restarted = per === "off" ? undefined : { per, start: now, charged: 0 };
   const company = state.lingering === "off" ? { since: now, charged: 0 } : state.company;
   return {
-    ...{ ...state, pace, method, lingering },
+    ...state,
+    pace,
+    method,
+    lingering,
     erosion: per === state.erosion?.per ? state.erosion : restarted,
     company: lingering === "off" ? undefined : company,
   };

@@ -63,11 +63,32 @@ function gmView(state: State, id: string, viewer: Viewer): BluffView {
   const { identity, threat, rollSource, custom, pace, method, erosion, lingering, company, jump } = state;
   const pool = check.success ? state.pool : undefined;
   return {
-    ...{ id, kind: "bluff", gm: true, status: statusOf(state), secrecy, actor: bluffer.actor, mine: false },
-    ...{ deceiver: figureOf(bluffer, viewer), claim, check, picks, total: pool?.total, pool, answered },
+    id,
+    kind: "bluff",
+    gm: true,
+    status: statusOf(state),
+    secrecy,
+    actor: bluffer.actor,
+    mine: false,
+    deceiver: figureOf(bluffer, viewer),
+    claim,
+    check,
+    picks,
+    total: pool?.total,
+    pool,
+    answered,
     observers: numbered(state.observers.map((observer) => gmObserver(observer, state.pool.total, viewer))),
     secrets: {
-      ...{ identity, threat, rollSource, custom, pace, method, erosion, lingering, company, jump },
+      identity,
+      threat,
+      rollSource,
+      custom,
+      pace,
+      method,
+      erosion,
+      lingering,
+      company,
+      jump,
       player: bluffer.player,
     },
   };
@@ -92,7 +113,11 @@ function playerView([facet]: readonly Facet[], id: string, viewer: Viewer): Bluf
   if (!facet) return undefined;
   const { bluffer, observers, ...known } = facet;
   return {
-    ...{ id, kind: "bluff", gm: false, ...known, total: facet.pool?.total },
+    id,
+    kind: "bluff",
+    gm: false,
+    ...known,
+    total: facet.pool?.total,
     mine: facet.actor !== undefined && viewer.owns(facet.actor),
     deceiver: figureOf(bluffer, viewer),
     observers: numbered(observers.map((observer) => ({ ...observer, ...figureOf(observer, viewer) }))),

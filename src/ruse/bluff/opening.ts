@@ -46,7 +46,13 @@ export async function open(command: Of<"start">, context: Context): Promise<Act>
   const result = check({ target, modifier, roll: sum(faces) });
   const source = person.sheet.bluffRoll === null ? "assumed" : (person.sources.bluffRoll ?? "sheet");
   const bare: State = {
-    ...{ bluffer, claim: command.claim, identity: command.identity, threat, picks, custom, pace },
+    bluffer,
+    claim: command.claim,
+    identity: command.identity,
+    threat,
+    picks,
+    custom,
+    pace,
     secrecy: blind ? "blind" : "open",
     ended: false,
     check: { target, modifier, faces, ...result },

@@ -1,7 +1,7 @@
 import { diff } from "../patch.ts";
-import { faceOf } from "../people.ts";
+import { audienceOf, faceOf } from "../people.ts";
 import type { Outcome, Telling } from "../rulebook.ts";
-import { TABLE, type Audience } from "../step.ts";
+import type { Audience } from "../step.ts";
 import { isTargetPick } from "./observers.ts";
 import { statusOf, type Act, type BluffEvent, type Facet, type State } from "./state.ts";
 
@@ -22,20 +22,19 @@ const NAMED: readonly Type[] = [...IN_VIEW, "met", "eroded", "lingered", "dismis
 const LOUD: readonly Type[] = ["opened", "reinforced"];
 const LOUD_FOR_GM: readonly Type[] = [...LOUD, "depletedInSecret", "jumped"];
 
-function audienceOf({ secrecy, bluffer }: State): Audience | undefined {
-  if (secrecy !== "blind") return TABLE;
-  return bluffer.player ? bluffer.actor : undefined;
-}
-
 /** The one place that says what players know of a bluff. */
 export function project(state: State): Record<Audience, Facet> {
   const { bluffer, claim, secrecy, check, answered } = state;
-  const audience = audienceOf(state);
+  const audience = audienceOf(state.bluffer, state.secrecy === "blind");
   if (audience === undefined) return {};
   const open = secrecy === "open";
   const blind = secrecy === "blind";
   const facet: Facet = {
-    ...{ bluffer: faceOf(bluffer), actor: bluffer.actor, claim, secrecy, answered },
+    bluffer: faceOf(bluffer),
+    actor: bluffer.actor,
+    claim,
+    secrecy,
+    answered,
     // Even a failure is a secret of a blind roll.
     status: blind && !state.ended ? "running" : statusOf(state),
     check: blind ? undefined : check,
@@ -76,7 +75,7 @@ export function tell(before: State | undefined, { state, event }: Act): Outcome<
   const full = state.check.success
     ? { ...event, ...movement(before, state) }
     : { ...event, dice: undefined, changes: undefined };
-  const to = audienceOf(state);
+  const to = audienceOf(state.bluffer, state.secrecy === "blind");
   const known = before && Object.values(project(before))[0];
   const [facet] = Object.values(project(state));
   const telling = facet && tellPlayers(event, known, facet);

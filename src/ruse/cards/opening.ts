@@ -59,7 +59,11 @@ export async function open(dealer: Dealer, command: Of<"start">): Promise<Test> 
   const outline = { test: use.kind, secrecy: blind ? "blind" : "open" } as const;
   const inputs = sharedInputs(use);
   const test: Test = {
-    ...{ ...outline, use: use.id, text, status: "running", modifier: modifier ?? 0 },
+    ...outline,
+    use: use.id,
+    text,
+    status: "running",
+    modifier: modifier ?? 0,
     inputs: readInputs(inputs, parseInputs(inputs, command.inputs)),
     impossible: impossible ?? false,
     proposed: (!gm && inputs.length > 0) || undefined,

@@ -18,9 +18,23 @@ export function showDealer(test: Test): Shown {
     const { actor, turn, play, total, difficulty, capped, wary, outcome, fed, place } = seat;
     const face = play && !(play.down && seat.player) ? play : undefined;
     return {
-      ...{ ...faceOf(seat), name: seat.name, actor, turn, waiting: waiting.includes(seat) || undefined },
-      ...{ played: play?.turn, down: play?.down, card: face?.card, joker: face?.joker, rating: face?.rating },
-      ...{ total, difficulty, capped, wary, outcome, fed, place },
+      ...faceOf(seat),
+      name: seat.name,
+      actor,
+      turn,
+      waiting: waiting.includes(seat) || undefined,
+      played: play?.turn,
+      down: play?.down,
+      card: face?.card,
+      joker: face?.joker,
+      rating: face?.rating,
+      total,
+      difficulty,
+      capped,
+      wary,
+      outcome,
+      fed,
+      place,
     };
   });
   return { ...outline, seats };
@@ -40,8 +54,12 @@ export function show(test: Test, audience: Audience): Shown {
     const { player, turn, play, difficulty, capped, wary, outcome, fed } = seat;
     if (!open && !(player && seat.plays === "hand")) return faceOf(seat);
     const present = {
-      ...{ ...faceOf(seat), actor: player ? seat.actor : undefined, turn, played: play?.turn },
-      ...{ down: play?.down, waiting: waiting.includes(seat) || undefined },
+      ...faceOf(seat),
+      actor: player ? seat.actor : undefined,
+      turn,
+      played: play?.turn,
+      down: play?.down,
+      waiting: waiting.includes(seat) || undefined,
     };
     if (!open) return { ...present, ...(seat.character === audience && showPlay(test, seat)) };
     const place = seat.place === undefined ? undefined : places.indexOf(seat.place) + 1;
@@ -59,7 +77,13 @@ export function show(test: Test, audience: Audience): Shown {
   const ours = isOpposed(test) ? lead.player : visible.some(({ player }) => player);
   const blow = contest?.blow && { ...contest.blow, card: lead.player ? contest.blow.card : undefined };
   return {
-    ...{ use, test: test.test, text, status, secrecy, proposed, seats },
+    use,
+    test: test.test,
+    text,
+    status,
+    secrecy,
+    proposed,
+    seats,
     contest: contest && { ...contest, blow },
     ...(open && ours && { inputs: test.inputs, modifier: test.modifier, interval }),
   };

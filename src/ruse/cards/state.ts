@@ -190,8 +190,14 @@ export function awaited(test: Test): Seat[] {
 }
 
 export const NEW_CHARACTER: Character = {
-  ...{ ratings: {}, specializations: {}, hand: [], down: [], discards: [] },
-  ...{ player: false, damage: 0, wary: [] },
+  ratings: {},
+  specializations: {},
+  hand: [],
+  down: [],
+  discards: [],
+  player: false,
+  damage: 0,
+  wary: [],
 };
 
 /** An unlinked token has its actor's skills, but for those that were changed on the token. */

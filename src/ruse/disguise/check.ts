@@ -9,7 +9,6 @@ import { enrol, lookedAway } from "./observers.ts";
 import { DISGUISE_OPTIONS } from "./options.ts";
 import { sideNow, wearer } from "./outfit.ts";
 import { lasting, type Act, type Check, type Half, type Look, type Observer, type State } from "./state.ts";
-
 import { best, throwAll, throwOne } from "./throws.ts";
 
 export type Checking = State & { readonly check: Check };
@@ -37,7 +36,9 @@ export async function begin(before: State, command: Of<"check">, context: Contex
   const side = sideNow(state, context);
   const shown = inView && !state.blind ? "open" : "secret";
   const check: Check = {
-    ...{ ...side, id: step, edition: world.option(DISGUISE_OPTIONS.edition) },
+    ...side,
+    id: step,
+    edition: world.option(DISGUISE_OPTIONS.edition),
     persuasion: [await throwOne(deceiverRoll(side, "persuasion"), dice, shown)],
     inView: inView ? ["persuasion"] : [],
   };

@@ -32,9 +32,17 @@ function gmView(state: State, id: string, viewer: Viewer): DisguiseView {
   const recent = [check, state.earlier].flatMap((each) => each?.id ?? []);
   const unrevealed = blind || state.observers.some(isUnrevealed) || payable(state).length > 0;
   return {
-    ...{ id, kind: "disguise", gm: true, status: state.ended ? "ended" : "running", mine: false, blind },
-    ...{ deceiver: figureOf(deceiver, viewer), actor: deceiver.actor },
-    ...{ part: outfit.part, model: outfit.model?.name, check },
+    id,
+    kind: "disguise",
+    gm: true,
+    status: state.ended ? "ended" : "running",
+    mine: false,
+    blind,
+    deceiver: figureOf(deceiver, viewer),
+    actor: deceiver.actor,
+    part: outfit.part,
+    model: outfit.model?.name,
+    check,
     observers: numbered(
       state.observers.map((observer) => ({
         ...figureOf(observer, viewer),
@@ -50,7 +58,11 @@ function gmView(state: State, id: string, viewer: Viewer): DisguiseView {
 function playerView([facet]: readonly Facet[], id: string, viewer: Viewer): DisguiseView | undefined {
   if (!facet) return undefined;
   return {
-    ...{ ...facet, id, kind: "disguise", gm: false, mine: viewer.owns(facet.actor) },
+    ...facet,
+    id,
+    kind: "disguise",
+    gm: false,
+    mine: viewer.owns(facet.actor),
     deceiver: figureOf(facet.deceiver, viewer),
     observers: numbered(facet.observers.map((seen) => ({ ...seen, ...figureOf(seen, viewer) }))),
   };

@@ -8,8 +8,15 @@ import type { Person } from "../world.ts";
 import type { Check, Half, Look, Named, Observer, Outfit, State, TraitDice, Typed } from "./state.ts";
 
 export const PLAIN_OUTFIT: Outfit = {
-  ...{ part: "", noTools: false, concealing: false, outOfPlace: false, looksFit: false },
-  ...{ appliedByMaster: false, situation: 0, professionalStealth: 0, effects: [] },
+  part: "",
+  noTools: false,
+  concealing: false,
+  outOfPlace: false,
+  looksFit: false,
+  appliedByMaster: false,
+  situation: 0,
+  professionalStealth: 0,
+  effects: [],
 };
 
 /** What a disguise needs of its wearer. A trait is undefined where it is neither on the sheet nor typed. */

@@ -43,8 +43,13 @@ function stranger(cast: Cast, person: Person | undefined, newcomer: Newcomer, { 
   // Ruling: nobody knows the model better than the model.
   const isModel = cast.actor !== undefined && cast.actor === outfit.model?.actor;
   return {
-    ...{ ...cast, ...sensesOf(cast, person, newcomer.notice), effects: [] },
-    ...{ knowsModel: isModel ? "intimate" : "no", knowsDeceiver: false, present: true, attentive: false },
+    ...cast,
+    ...sensesOf(cast, person, newcomer.notice),
+    effects: [],
+    knowsModel: isModel ? "intimate" : "no",
+    knowsDeceiver: false,
+    present: true,
+    attentive: false,
   };
 }
 

@@ -1,9 +1,9 @@
 import { passesInattentive } from "../../rules/disguise/check.ts";
 import { countedTotal } from "../../rules/disguise/traits.ts";
 import { diff } from "../patch.ts";
-import { faceOf } from "../people.ts";
+import { audienceOf, faceOf } from "../people.ts";
 import type { Outcome, Telling } from "../rulebook.ts";
-import { TABLE, type Audience } from "../step.ts";
+import type { Audience } from "../step.ts";
 import { HALVES, type Act, type DisguiseEvent, type Facet, type ShownCheck, type State } from "./state.ts";
 import { best } from "./throws.ts";
 
@@ -13,11 +13,6 @@ const ROLLING: readonly Type[] = ["checked", "scrutinised", "rerolled", "kept", 
 /** What players hear of by its name, if it changes what they see. */
 const NAMED: readonly Type[] = [...ROLLING, "donned", "changed", "newScene", "revealed", "ended"];
 const LOUD: readonly Type[] = ["donned", "checked", "scrutinised", "kept", "revealed"];
-
-function audienceOf({ blind, deceiver }: State): Audience | undefined {
-  if (!blind) return TABLE;
-  return deceiver.player ? deceiver.actor : undefined;
-}
 
 /** The newest check that someone in view took part in, with only the rolls that they called for. */
 function shownCheck(state: State): ShownCheck | undefined {
@@ -30,10 +25,13 @@ function shownCheck(state: State): ShownCheck | undefined {
 /** The one place that says what players know of a disguise. */
 export function project(state: State): Record<Audience, Facet> {
   const { deceiver, outfit, blind } = state;
-  const audience = audienceOf(state);
+  const audience = audienceOf(state.deceiver, state.blind);
   if (audience === undefined) return {};
   const facet: Facet = {
-    ...{ deceiver: faceOf(deceiver), actor: deceiver.actor, part: outfit.part, model: outfit.model?.name },
+    deceiver: faceOf(deceiver),
+    actor: deceiver.actor,
+    part: outfit.part,
+    model: outfit.model?.name,
     status: state.ended ? "ended" : "running",
     blind,
     check: blind ? undefined : shownCheck(state),
@@ -62,12 +60,14 @@ function worded(event: Act["event"], before?: ShownCheck, after?: ShownCheck): T
 
 /** Words a step for the GMs, and for the players if there is anything for them to know. */
 export function tell(before: State | undefined, { state, event }: Act): Outcome<State, DisguiseEvent> {
-  const to = audienceOf(state);
+  const to = audienceOf(state.deceiver, state.blind);
   const known = before && Object.values(project(before))[0];
   const [facet] = Object.values(project(state));
   const news = to !== undefined && facet && diff(known, facet).length > 0;
   return {
-    ...{ state, home: state.deceiver.actor, ...worded(event, before?.check, state.check) },
+    state,
+    home: state.deceiver.actor,
+    ...worded(event, before?.check, state.check),
     told: news ? [{ to, ...tellPlayers(event.type, known, facet) }] : [],
   };
 }

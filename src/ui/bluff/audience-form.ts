@@ -1,6 +1,6 @@
 import { detach } from "../../foundry/i18n.ts";
-import { RULE_SETS } from "../rule-sets.ts";
 import type { Cover } from "../rule-set.ts";
+import { RULE_SETS } from "../rule-sets.ts";
 import { BrazenForm } from "../windows/form.ts";
 import { onHook, type Configuration } from "../windows/window.ts";
 import { Audience } from "./audience.ts";

@@ -92,7 +92,11 @@ export class Audience {
         ...rest,
       });
       return {
-        ...{ key, figure, gm, own, unmasked: person && this.cover?.unmaskedBy(person) },
+        key,
+        figure,
+        gm,
+        own,
+        unmasked: person && this.cover?.unmaskedBy(person),
         fields: [
           ...(person ? [] : [field("name", { wide: true }), field("count", { placeholder: 1 })]),
           field("int", { value: wits?.int, source: wits?.sources.int }),
@@ -128,7 +132,10 @@ export class Audience {
       };
       return {
         newcomer: { uuid, name, count, ...typed, ...own },
-        ...{ person, name: label, count: count ?? 1, hidden: person?.hidden ?? false },
+        person,
+        name: label,
+        count: count ?? 1,
+        hidden: person?.hidden ?? false,
         threshold: witsOf(typed, person)?.threshold,
       };
     });

@@ -29,7 +29,10 @@ export function chipGroups(picks: readonly string[], filter: string, gm: boolean
         return words.every((word) => text.includes(word));
       })
       .map(({ id, dice }) => ({
-        ...{ id, dice: signed(dice), against: dice < 0, picked: picks.includes(id) },
+        id,
+        dice: signed(dice),
+        against: dice < 0,
+        picked: picks.includes(id),
         label: t(id === row.id ? `Bluff.Row.${id}` : `Bluff.Pick.${id}`),
       }));
   return GROUPS.map((group) => {

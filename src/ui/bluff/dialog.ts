@@ -1,7 +1,7 @@
 import { actorAt, targetUuids } from "../../foundry/documents.ts";
 import { t } from "../../foundry/i18n.ts";
 import { ask } from "../../foundry/requests.ts";
-import { readOption, rollsInPrivate } from "../../foundry/settings.ts";
+import { readOption } from "../../foundry/settings.ts";
 import { viewsOf } from "../../foundry/store.ts";
 import { personAt, remember } from "../../foundry/world.ts";
 import { UNTRAINED_ROLL } from "../../rules/bluff/skill.ts";
@@ -13,6 +13,7 @@ import { checkText } from "../../ruse/fields.ts";
 import type { Person } from "../../ruse/world.ts";
 import { HERO_SYSTEM } from "../../systems/hero.ts";
 import { openSheet } from "../actions.ts";
+import { startsBlind } from "../deceiver.ts";
 import type { Fields } from "../fields.ts";
 import { templatePath } from "../templates.ts";
 import type { Parts } from "../windows/window.ts";
@@ -89,7 +90,7 @@ export class BluffDialog extends AudienceForm {
         label: t(`Bluff.Dialog.${key}`, { roll: value ?? "" }),
       })),
       lacksSkill: gm && game.system.id === HERO_SYSTEM && bluffRoll === null,
-      blind: person.hidden || !person.player || rollsInPrivate(),
+      blind: startsBlind(person),
       forced: person.hidden,
       identity: {
         name: "identity",
@@ -189,8 +190,13 @@ export class BluffDialog extends AudienceForm {
     const { sheet, sources } = this.person;
     const overruled = roll === (sheet.bluffRoll ?? UNTRAINED_ROLL) ? undefined : roll;
     const command = {
-      ...{ type: "start", bluffer: this.uuid, observers: listeners.map(({ newcomer }) => newcomer) },
-      ...{ ...typed, roll: overruled, picks, custom: custom.length > 0 ? custom : undefined },
+      type: "start",
+      bluffer: this.uuid,
+      observers: listeners.map(({ newcomer }) => newcomer),
+      ...typed,
+      roll: overruled,
+      picks,
+      custom: custom.length > 0 ? custom : undefined,
       ...Object.fromEntries(VARIANTS.map((key) => [key, fields.text(`variant-${key}`) || undefined])),
       threat: fields.checked("threat") || undefined,
       blind: fields.checked("blind"),

@@ -35,7 +35,10 @@ export function forecast({ target, modifier, picks, further, pace, listeners }: 
     const first = listeners.find(({ hidden }) => !hidden) ?? listeners[0];
     if (!gm || first?.threshold === undefined) return total;
     const odds = openingOdds({
-      ...{ target: target + modifier, modifierDice: dice, headcount: Math.max(1, headcount), pace },
+      target: target + modifier,
+      modifierDice: dice,
+      headcount: Math.max(1, headcount),
+      pace,
       threshold: first.threshold,
       ownDice: modifierDice({ picks: first.newcomer.picks ?? [], threat: true }),
     });

@@ -13,7 +13,7 @@ import { bandOf, describe, labelOf } from "./words.ts";
 
 export function tagsOf({ secrecy, status }: BluffView): NonNullable<Panel["tags"]> {
   return [
-    ...(secrecy === "open" ? [] : [{ label: t(`Bluff.Secrecy.${secrecy}`), icon: "fa-eye-slash" }]),
+    ...(secrecy === "open" ? [] : [{ label: t(`Secrecy.${secrecy}`), icon: "fa-eye-slash" }]),
     ...(status === "running" ? [] : [{ label: t(`Status.${status}`), icon: "fa-flag-checkered" }]),
   ];
 }

@@ -2,12 +2,12 @@ import { targetUuids } from "../../foundry/documents.ts";
 import { counted, t } from "../../foundry/i18n.ts";
 import { ask } from "../../foundry/requests.ts";
 import { readingOf } from "../../foundry/store.ts";
+import { personAt } from "../../foundry/world.ts";
 import { UNAIDED_HEADCOUNT } from "../../rules/bluff/audience.ts";
 import { meetingCost } from "../../rules/bluff/pace.ts";
 import { bluffKind, type BluffView } from "../../ruse/bluff/kind.ts";
 import { headcountOf } from "../../ruse/bluff/state.ts";
 import { samePerson } from "../../ruse/people.ts";
-import { personAt } from "../../foundry/world.ts";
 import type { Fields } from "../fields.ts";
 import { templatePath } from "../templates.ts";
 import type { Parts } from "../windows/window.ts";
@@ -38,7 +38,9 @@ export class MeetDialog extends AudienceForm {
 
   protected context(): object {
     return {
-      ...{ gm: true, rows: this.audience.context(), summary: this.onScreen && this.#summary() },
+      gm: true,
+      rows: this.audience.context(),
+      summary: this.onScreen && this.#summary(),
       submit: { label: t("Bluff.Dialog.meet"), icon: "fa-people-arrows" },
     };
   }

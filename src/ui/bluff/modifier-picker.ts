@@ -83,7 +83,9 @@ export class ModifierPicker {
 
   async #dropPreset(name: string): Promise<void> {
     await new Prompt({
-      ...{ id: "dropPreset", helpPage: "bluff", fields: [] },
+      id: "dropPreset",
+      helpPage: "bluff",
+      fields: [],
       title: t("Bluff.Dialog.dropPreset", { name }),
       submit: { label: t("Bluff.Dialog.dropPreset", { name }), icon: "fa-trash" },
       send: () => this.#save(name),

@@ -28,7 +28,8 @@ export function observerPanel(observer: BluffObserver | undefined, view: BluffVi
   const others = view.observers.filter((other) => other.bracket !== bracket);
   const own = [...secrets.own, ...(secrets.unexpected ? [secrets.unexpected.face] : [])];
   return {
-    ...{ id, label: labelOf(observer) },
+    id,
+    label: labelOf(observer),
     standing: t("Bluff.Observer.standing", {
       total: secrets.total,
       threshold: secrets.threshold,

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { postMessage } from "../../foundry/chat.ts";
 import { counted, notify, t } from "../../foundry/i18n.ts";
-import { readingOf } from "../../foundry/store.ts";
+import { currentView } from "../../foundry/store.ts";
 import { gmIds, gmOnline } from "../../foundry/users.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { parseDiceCount } from "../../ruse/bluff/commands.ts";
@@ -16,7 +16,7 @@ const Stored = v.object({ text: v.pipe(v.string(), v.maxLength(1000)), dice: Who
 
 /** A player asks to reinforce. The request is a message, so it outlasts a reload and an absent GM. */
 export async function plead(ruse: string, options: unknown): Promise<void> {
-  const { view } = readingOf(bluffKind, ruse) ?? refuse("unknownRuse");
+  const view = currentView(bluffKind, ruse);
   if (!view.mine) refuse("notYours");
   if (view.status !== "running") refuse(view.status);
   const note = parseOrRefuse(Asked, options);

@@ -73,7 +73,8 @@ function gmBody(view: BluffView, { selected, ignored }: SheetState): object | un
     total: { name: "total", label: t("Bluff.Field.total"), value: pool.total },
     turn: pool.faces.length > 0 && [
       {
-        ...{ name: "index", label: t("Bluff.Field.die") },
+        name: "index",
+        label: t("Bluff.Field.die"),
         choices: Object.fromEntries(
           pool.faces.map((face, index) => [index, t("Bluff.dieAt", { position: index + 1, face })]),
         ),
@@ -145,7 +146,8 @@ export const sheetFace: SheetFace<BluffView, BluffEvent> = {
       template: "bluff/sheet",
       footer: "bluff/amount",
       body: {
-        ...{ gm, pool: { ...poolOf(view), sparkline: view.pool && sparklineOf(history) } },
+        gm,
+        pool: { ...poolOf(view), sparkline: view.pool && sparklineOf(history) },
         track: view.check?.success === false ? undefined : track,
         check: view.check && {
           dice: view.check.faces.map((face) => die(face, "check")),

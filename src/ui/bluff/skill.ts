@@ -1,5 +1,6 @@
 import { actorAt } from "../../foundry/documents.ts";
 import { t } from "../../foundry/i18n.ts";
+import { addItem } from "../../foundry/items.ts";
 import { SKILL_NAMES } from "../../foundry/options.ts";
 import { readOption } from "../../foundry/settings.ts";
 import { BOUGHT_AS, skillRoll } from "../../rules/bluff/skill.ts";
@@ -8,7 +9,6 @@ import { parseWhole } from "../../rules/typed/numbers.ts";
 import type { Person } from "../../ruse/world.ts";
 import { bluffSkillItem } from "../../systems/hero-documents.ts";
 import { Prompt } from "../windows/prompt.ts";
-import { addItem } from "../../foundry/items.ts";
 
 /** Offers the article's three prices, and puts the skill on a Hero sheet. */
 export function offerSkill(
@@ -24,7 +24,10 @@ export function offerSkill(
     hint: t("Bluff.Skill.hint"),
     fields: [
       {
-        ...{ name: "boughtAs", label: t("Bluff.Skill.boughtAs"), value: prices.at(-1), wide: true },
+        name: "boughtAs",
+        label: t("Bluff.Skill.boughtAs"),
+        value: prices.at(-1),
+        wide: true,
         choices: Object.fromEntries(
           prices.map((id) => [id, t(`Bluff.Skill.${id}`, skillRoll({ boughtAs: id, pre }))]),
         ),

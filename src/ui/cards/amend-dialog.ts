@@ -28,7 +28,7 @@ export class AmendDialog extends BrazenForm {
   };
 
   protected readonly helpPage = "cards";
-  protected override readonly partials = ["cards/tick", "cards/controls"];
+  protected override readonly partials = ["cards/controls"];
   readonly #use: Use;
   /** Those who can have inputs of their own. */
   readonly #seats: readonly Participant[];

@@ -5,7 +5,7 @@ import type { Use } from "../../rules/cards/skill.ts";
 import { parseInput, parsePoints } from "../../ruse/cards/commands.ts";
 import type { Field, Fields } from "../fields.ts";
 
-/** For `cards/tick`. */
+/** For `parts/tick`. */
 export interface Tick {
   readonly name: string;
   readonly label: string;

@@ -47,7 +47,9 @@ export class Company {
     // A target is whom the Dealer had in mind for an opposed test, and not one more who should climb.
     const ticked = people.filter(({ id, player }) => wanted.includes(id) && (player || !isSolo(use)));
     const rows = numbered(people).map((figure) => ({
-      ...{ figure, type: single ? "radio" : "checkbox", name: single ? "with" : `with-${figure.id}` },
+      figure,
+      type: single ? "radio" : "checkbox",
+      name: single ? "with" : `with-${figure.id}`,
       checked: ticked.slice(0, single ? 1 : undefined).some(({ id }) => id === figure.id),
       ...(gm && this.#numbers(figure.id)),
     }));

@@ -1,17 +1,14 @@
 import { targetUuids } from "../../foundry/documents.ts";
 import { notify, t } from "../../foundry/i18n.ts";
 import { setTracker } from "../../foundry/initiative.ts";
-import { readingOf } from "../../foundry/store.ts";
+import { currentView } from "../../foundry/store.ts";
 import { useOf } from "../../rules/cards/skills.ts";
-import { refuse } from "../../rules/refusal.ts";
 import { cardsKind, type CardsView } from "../../ruse/cards/kind.ts";
 import { isOpposed, isRuse, takesObservers, type CardsEvent } from "../../ruse/cards/state.ts";
 import { closingButtons, commonButton, type Actions, type Button } from "../actions.ts";
 import type { Herald, Panel } from "../herald.ts";
 import { tableOf } from "./table.ts";
 import { bands, describe, useName } from "./words.ts";
-
-const viewAt = (ruse: string): CardsView => readingOf(cardsKind, ruse)?.view ?? refuse("unknownRuse");
 
 const actions: Actions = {
   play({ id, send }) {
@@ -20,7 +17,7 @@ const actions: Actions = {
   },
   /** One click where there are targets and nothing to ask about them. */
   async meet({ ruse, send }) {
-    const view = viewAt(ruse);
+    const view = currentView(cardsKind, ruse);
     const met = view.observers.filter(({ hidden }) => !hidden).map(({ token }) => token);
     const uuids = targetUuids().filter((uuid) => uuid !== view.deceiver.token && !met.includes(uuid));
     if (uuids.length > 0 && !useOf(view.use).inputs.some(({ perOpponent }) => perOpponent)) {
@@ -28,12 +25,13 @@ const actions: Actions = {
     }
     return new (await import("./meet-dialog.ts")).MeetDialog(view).show();
   },
-  amend: async ({ ruse }) => new (await import("./amend-dialog.ts")).AmendDialog(viewAt(ruse)).show(),
+  amend: async ({ ruse }) =>
+    new (await import("./amend-dialog.ts")).AmendDialog(currentView(cardsKind, ruse)).show(),
   retest: ({ id, send }) => send({ type: "retest", seat: id }),
   moves: ({ send }) => send({ type: "betray", deed: "moves" }),
   attacks: ({ send }) => send({ type: "betray", deed: "attacks" }),
   async tracker({ ruse }) {
-    await setTracker(viewAt(ruse));
+    await setTracker(currentView(cardsKind, ruse));
     notify("info", t("Cards.trackerSet"));
   },
 };
@@ -68,7 +66,7 @@ function buttonsOf(view: CardsView): Button[] {
 
 function tagsOf(view: CardsView): NonNullable<Panel["tags"]> {
   const tags = [
-    [view.secrecy === "blind", "Cards.Tag.blind", "fa-eye-slash"],
+    [view.secrecy === "blind", "Secrecy.blind", "fa-eye-slash"],
     [view.secrets?.impossible, "Cards.Field.impossible", "fa-ban"],
     [view.gm && view.proposed, "Cards.Tag.proposed", "fa-user-pen"],
     [

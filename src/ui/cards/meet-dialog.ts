@@ -18,7 +18,6 @@ export class MeetDialog extends BrazenForm {
   };
 
   protected readonly helpPage = "cards";
-  protected override readonly partials = ["cards/tick"];
   readonly #company: Company;
 
   constructor(private readonly view: CardsView) {

@@ -1,4 +1,5 @@
-import { viewsOf } from "../../foundry/store.ts";
+import { t } from "../../foundry/i18n.ts";
+import { currentView, viewsOf } from "../../foundry/store.ts";
 import { cardsKind } from "../../ruse/cards/kind.ts";
 import { CARD_OPTIONS } from "../../ruse/cards/options.ts";
 import { samePerson } from "../../ruse/people.ts";
@@ -23,5 +24,6 @@ export const ruleSet: RuleSet = {
   options: Object.values(CARD_OPTIONS),
   herald: async () => (await import("./herald.ts")).herald,
   windows: async () => (await import("./windows.ts")).windows,
+  titleOf: (ruse) => t(`Cards.Use.${currentView(cardsKind, ruse).use}`),
   cover,
 };

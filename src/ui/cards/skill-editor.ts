@@ -22,7 +22,9 @@ function rowOf({ ratings, specializations }: CharacterView, skill: Skill): objec
   return {
     rating: { name: `rating-${id}`, label: t(`Cards.Skill.${id}`), value: ratings[id] ?? 0 },
     ticks: skill.specializations.map((each) => ({
-      ...{ name: `held-${id}-${each}`, label: specializationName(each), checked: held.includes(each) },
+      name: `held-${id}-${each}`,
+      label: specializationName(each),
+      checked: held.includes(each),
     })),
     own: openEnded && { name: `own-${id}`, label: t("Cards.Field.own"), value: own.join(", "), wide: true },
   };
@@ -40,7 +42,7 @@ export class SkillEditor extends BrazenForm {
   static override PARTS: Parts = { form: { template: templatePath("cards/editor") } };
 
   protected readonly helpPage = "cards";
-  protected override readonly partials = ["parts/submit", "cards/tick"];
+  protected override readonly partials = ["parts/submit"];
   readonly #character: CharacterView;
 
   constructor(private readonly uuid: string) {
@@ -59,12 +61,15 @@ export class SkillEditor extends BrazenForm {
       ticks: [
         { name: "reshuffle", label: t("Cards.Field.reshuffle") },
         ...wary.map(({ id, use, name }) => ({
-          ...{ name: `wary-${id}`, checked: true },
+          name: `wary-${id}`,
+          checked: true,
           label: t("Cards.Sheet.wary", { use: useName(use), name }),
         })),
       ],
       suits: SUITS.map((suit) => ({
-        ...{ suit, pip: PIPS[suit], name: t(`Cards.Suit.${suit}`) },
+        suit,
+        pip: PIPS[suit],
+        name: t(`Cards.Suit.${suit}`),
         skills: SKILLS.filter((skill) => skill.suit === suit).map((skill) => rowOf(this.#character, skill)),
       })),
       submit: { label: t("Button.save"), icon: "fa-floppy-disk" },
@@ -78,7 +83,10 @@ export class SkillEditor extends BrazenForm {
     const health = fields.changed("health", (text) => parseHealth(text, fullHealth));
     fields.insist();
     const command = {
-      ...{ type: "edit", who: this.uuid, health, reshuffle: fields.checked("reshuffle") },
+      type: "edit",
+      who: this.uuid,
+      health,
+      reshuffle: fields.checked("reshuffle"),
       ratings: Object.fromEntries(ratings.filter(([, rating]) => rating !== undefined)),
       specializations: Object.fromEntries(
         specializations.filter(([id, now]) => now.join() !== (held[id] ?? []).join()),

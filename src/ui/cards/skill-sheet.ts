@@ -38,7 +38,8 @@ function skillOn({ ratings, specializations }: CharacterView, { id, uses }: Skil
     rating: signed(ratings[id] ?? 0),
     specializations: specializations[id]?.map(specializationName).join(", "),
     uses: uses.map((use) => ({
-      ...{ id: use.id, label: useName(use.id) },
+      id: use.id,
+      label: useName(use.id),
       hint: `${t(`Cards.Kind.${use.kind}`)} · ${t(`Cards.Action.${use.action}`)}`,
     })),
   };
@@ -77,8 +78,12 @@ export class SkillSheet extends BrazenWindow {
         .map((seat) => ({ ruse: view.id, use: headingOf(view), ...callOf(seat, view) })),
     );
     return {
-      ...{ person, calls, gm: game.user.isGM, track: healthOf(health, fullHealth) },
-      ...{ holds: holdsHand(person), deal: needsDeal(person, character) },
+      person,
+      calls,
+      gm: game.user.isGM,
+      track: healthOf(health, fullHealth),
+      holds: holdsHand(person),
+      deal: needsDeal(person, character),
       hand: handOf(hand).map((face) => ({ face, chosen: face.card === this.#chosen })),
       piles: t("Cards.Sheet.piles", { pile, discards: discards.length }),
       wary: wary.map(({ use, name }) => t("Cards.Sheet.wary", { use: useName(use), name })),
@@ -86,7 +91,9 @@ export class SkillSheet extends BrazenWindow {
         .filter((view) => isRuse(view) && view.deceiver.actor === actor)
         .map((view) => ({ id: view.id, label: headingOf(view) })),
       suits: SUITS.map((suit) => ({
-        ...{ suit, pip: PIPS[suit], name: t(`Cards.Suit.${suit}`) },
+        suit,
+        pip: PIPS[suit],
+        name: t(`Cards.Suit.${suit}`),
         skills: SKILLS.filter((skill) => skill.suit === suit).map((skill) => skillOn(character, skill)),
       })),
     };

@@ -37,7 +37,7 @@ export class TestDialog extends BrazenForm {
   };
 
   protected readonly helpPage = "cards";
-  protected override readonly partials = ["cards/face", "cards/tick", "cards/controls", "cards/company"];
+  protected override readonly partials = ["cards/face", "cards/controls", "cards/company"];
   readonly #person: Person;
   readonly #company: Company;
 
@@ -157,14 +157,13 @@ export class TestDialog extends BrazenForm {
   protected async send(fields: Fields): Promise<void> {
     const secrecy = fields.text("secrecy");
     const command = {
-      ...{
-        type: "start",
-        who: this.uuid,
-        use: this.use.id,
-        text: fields.text("about"),
-        card: this.#chosen(),
-      },
-      ...{ inputs: readControls(fields, sharedInputs(this.use)), ...readDealersWord(fields) },
+      type: "start",
+      who: this.uuid,
+      use: this.use.id,
+      text: fields.text("about"),
+      card: this.#chosen(),
+      inputs: readControls(fields, sharedInputs(this.use)),
+      ...readDealersWord(fields),
       others: this.#company.read(fields),
       model: fields.text("model") || undefined,
       blind: secrecy === "usual" ? undefined : secrecy === "blind",

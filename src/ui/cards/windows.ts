@@ -1,10 +1,10 @@
 import { characterOf } from "../../foundry/cards.ts";
 import { detach } from "../../foundry/i18n.ts";
 import { gmOnline } from "../../foundry/users.ts";
-import { personAt } from "../../foundry/world.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { CardsView } from "../../ruse/cards/kind.ts";
 import type { CardsEvent } from "../../ruse/cards/state.ts";
+import { deceiverAt } from "../deceiver.ts";
 import type { Windows } from "../rule-set.ts";
 import { RuseSheet, type SheetFace } from "../windows/ruse-sheet.ts";
 import { herald, panelOf } from "./herald.ts";
@@ -12,15 +12,16 @@ import { SkillSheet, deal, needsDeal } from "./skill-sheet.ts";
 import { everyone } from "./words.ts";
 
 const face: SheetFace<CardsView, CardsEvent> = {
-  ...{ herald, templates: [], actions: {} },
+  herald,
+  templates: [],
+  actions: {},
   panel: ({ view }) => panelOf(view, "sheet"),
   actorOf: (view) => everyone(view).find(({ secrets }) => secrets?.player)?.actor,
 };
 
 export const windows: Windows = {
   async start(uuid) {
-    const person = personAt(uuid) ?? refuse("unknownPerson");
-    if (person.actor === undefined) refuse(game.user.isGM ? "noActor" : "notYours", { name: person.name });
+    const person = deceiverAt(uuid);
     const character = characterOf(uuid) ?? refuse("notYours");
     if (needsDeal(person, character) && gmOnline()) detach(deal(uuid));
     await new SkillSheet(uuid).show();

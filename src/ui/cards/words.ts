@@ -1,4 +1,4 @@
-import { counted, listed, signed, t } from "../../foundry/i18n.ts";
+import { counted, listed, signed, t, withMinus } from "../../foundry/i18n.ts";
 import { SKILLS, USES } from "../../rules/cards/skills.ts";
 import type { CardsView, Participant } from "../../ruse/cards/kind.ts";
 import { isOpposed, type CardsEvent } from "../../ruse/cards/state.ts";
@@ -37,7 +37,9 @@ const BANDS: Partial<Record<CardsView["test"], readonly (readonly [string, Band[
 /** Only a ruse has bands: any other test is over once it is judged. */
 export function bands({ test }: CardsView): Band[] {
   return (BANDS[test] ?? []).map(([id, tone, icon]) => ({
-    ...{ id, tone, icon },
+    id,
+    tone,
+    icon,
     label: t(`Cards.Outcome.${id}`),
     meaning: t(`Cards.Meaning.${id}`),
   }));
@@ -60,8 +62,7 @@ export function termsOf({ use, inputs = {}, modifier, interval }: CardsView): st
     const [name, value] = [t(`Cards.Input.${id}`), inputs[id]];
     if (!value && !(id === "difficulty" && value === 0)) return [];
     if (type === "flag") return name;
-    const shown =
-      type === "choice" ? t(`Cards.Option.${id}.${String(value)}`) : String(value).replace("-", "−");
+    const shown = type === "choice" ? t(`Cards.Option.${id}.${String(value)}`) : withMinus(String(value));
     return t("Cards.term", { name, value: shown });
   });
   return [
@@ -129,7 +130,9 @@ export function describe(event: CardsEvent, view: CardsView): string[] {
     won && t("Cards.Says.won", { name: view.deceiver.label }),
     blow &&
       t(blow.card === undefined ? "Cards.Says.blow" : "Cards.Says.blowWith", {
-        ...{ points: blow.points, health: blow.health, name: view.observers[0]?.label ?? "" },
+        points: blow.points,
+        health: blow.health,
+        name: view.observers[0]?.label ?? "",
         card: blow.card ? shortName(blow.card) : "",
       }),
     ...(judged ? verdicts(judged, view, names) : []),

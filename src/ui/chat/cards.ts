@@ -58,8 +58,18 @@ export function redraw(ruse: string, { all = false } = {}): void {
   }
 }
 
-export function rusesOnScreen(): string[] {
-  return [...onScreen.keys()];
+/** How long a card that is due may take, before the one above it shows the step instead. */
+const CARD_PATIENCE = 1500;
+
+/** `posting` are the ruses whose new card is on its way. Their last one would only flicker if it were drawn now. */
+export function follow(
+  ledger: Ledger,
+  { reread, posting }: { reread: boolean; posting: readonly string[] },
+): void {
+  for (const ruse of ledger.ruses.filter((each) => onScreen.has(each))) {
+    if (posting.includes(ruse)) window.setTimeout(() => redraw(ruse), CARD_PATIENCE);
+    else redraw(ruse, { all: reread });
+  }
 }
 
 function newestCard(ruse: string): ChatMessage | undefined {
@@ -85,7 +95,9 @@ async function draw(content: HTMLElement, newestMessage: ChatMessage | undefined
     ledger && live ? newestSeen(ledger, copy.ruse, senderOf(game.user))?.step.id : "",
     // In a shared ledger a step of one test can change the hand that is drawn on another.
     newest && ledger?.kind.shared ? JSON.stringify(viewOf(copy.ruse)) : "",
-    ...[newest, !ledger, entry && ledger?.isUndone(entry)],
+    newest,
+    !ledger,
+    entry && ledger?.isUndone(entry),
   ].join();
   if (copy.drawn === drawn) return;
   copy.drawn = drawn;
@@ -149,7 +161,10 @@ function cardContext(
   const later =
     latest && (!line || (ledger.entry(latest.step)?.index ?? 0) > (entry?.index ?? 0)) ? latest : undefined;
   return {
-    ...{ ruse, seen: current?.seen, view: reading.view, undone: undone && !current },
+    ruse,
+    seen: current?.seen,
+    view: reading.view,
+    undone: undone && !current,
     lines: line && herald.describe(line.event, reading.view),
     latest: later && herald.describe(later.event, reading.view),
     locked: viewer.gm && !reading.view.gm,

@@ -1,7 +1,6 @@
 import { targetUuids } from "../../foundry/documents.ts";
 import { t } from "../../foundry/i18n.ts";
-import { readingOf } from "../../foundry/store.ts";
-import { refuse } from "../../rules/refusal.ts";
+import { currentView } from "../../foundry/store.ts";
 import { disguiseKind, type DisguiseView } from "../../ruse/disguise/kind.ts";
 import type { Actions, Button } from "../actions.ts";
 import { sendWith } from "./newcomers.ts";
@@ -35,10 +34,6 @@ export function button(action: keyof typeof ICONS, more: Partial<Button> = {}): 
   return { action, label: t(`Disguise.Button.${action}`), icon: ICONS[action], hint, ...more };
 }
 
-export function viewNow(ruse: string): DisguiseView {
-  return readingOf(disguiseKind, ruse)?.view ?? refuse("unknownRuse");
-}
-
 /** For `disguise/question`. Everyone reads that the check waits; the deceiver's player and the GM can answer. */
 export function questionOf({ check, gm, mine, deceiver }: DisguiseView): object | undefined {
   if (!check?.question) return undefined;
@@ -55,7 +50,8 @@ export function questionOf({ check, gm, mine, deceiver }: DisguiseView): object 
 
 /** What both a card and the sheet offer. */
 export const actions: Actions = {
-  check: ({ ruse, send }) => sendWith(targetUuids(), viewNow(ruse), { type: "check", everyone: true }, send),
+  check: ({ ruse, send }) =>
+    sendWith(targetUuids(), currentView(disguiseKind, ruse), { type: "check", everyone: true }, send),
   benny: ({ id, send }) => send({ type: "benny", question: id }),
   keep: ({ id, send }) => send({ type: "keep", question: id }),
   goOn: ({ id, send }) => send({ type: "keep", question: id }),

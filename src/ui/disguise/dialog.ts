@@ -2,7 +2,7 @@ import { actorAt } from "../../foundry/documents.ts";
 import { addMasterOfDisguise } from "../../foundry/edges.ts";
 import { detach, t } from "../../foundry/i18n.ts";
 import { ask } from "../../foundry/requests.ts";
-import { readOption, rollsInPrivate } from "../../foundry/settings.ts";
+import { readOption } from "../../foundry/settings.ts";
 import { personAt, remember } from "../../foundry/world.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { DisguiseSecrets, DisguiseView } from "../../ruse/disguise/kind.ts";
@@ -14,6 +14,7 @@ import type { Person } from "../../ruse/world.ts";
 import { FIELDS } from "../../systems/fields.ts";
 import { SWADE_SYSTEM } from "../../systems/swade.ts";
 import { openSheet } from "../actions.ts";
+import { startsBlind } from "../deceiver.ts";
 import type { Fields } from "../fields.ts";
 import { templatePath } from "../templates.ts";
 import { BrazenForm } from "../windows/form.ts";
@@ -38,7 +39,7 @@ export class DisguiseDialog extends BrazenForm {
   };
 
   protected readonly helpPage = "disguise";
-  protected override readonly partials = ["disguise/tick", "disguise/forecast", "disguise/modifiers"];
+  protected override readonly partials = ["disguise/forecast", "disguise/modifiers"];
 
   #known: Person;
   readonly #start: Pick<DisguiseSecrets, "outfit" | "typed" | "offer">;
@@ -62,7 +63,7 @@ export class DisguiseDialog extends BrazenForm {
     const person = this.#known;
     const { outfit, typed } = this.onScreen ? this.#read(this.fields) : this.#start;
     const part = { name: "guise", label: t("Disguise.Field.part"), value: this.#start.outfit.part };
-    const blind = person.hidden || !person.player || rollsInPrivate();
+    const blind = startsBlind(person);
     const others = game.actors.filter((actor) => actor.visible && actor.uuid !== person.actor);
     return {
       part: { ...part, placeholder: t("Disguise.Dialog.partExample"), wide: true, autofocus: true },
@@ -85,7 +86,9 @@ export class DisguiseDialog extends BrazenForm {
     const { outfit, typed, offer } = this.#start;
     const { wildCard, masterOfDisguise } = numbersOf(person, typed);
     const modifier = (name: "situation" | "professionalStealth"): object => ({
-      ...{ name, label: t(`Disguise.Modifier.${name}`), placeholder: 0 },
+      name,
+      label: t(`Disguise.Modifier.${name}`),
+      placeholder: 0,
       value: outfit[name] || undefined,
     });
     const bennies = {
@@ -145,7 +148,10 @@ export class DisguiseDialog extends BrazenForm {
     const bennies = fields.changed("bennies", FIELDS.bennies);
     fields.insist();
     const numbers = game.user.isGM && {
-      ...{ situation, professionalStealth, appliedByMaster, offer: fields.text("offer") },
+      situation,
+      professionalStealth,
+      appliedByMaster,
+      offer: fields.text("offer"),
       ...Object.fromEntries(Object.entries<unknown>(typed).map(([key, value]) => [key, value ?? null])),
     };
     const values = { ...described, ...numbers, appliedBy: fields.text("appliedBy") || null };

@@ -1,4 +1,4 @@
-import { listed, t } from "../../foundry/i18n.ts";
+import { listed, t, withMinus } from "../../foundry/i18n.ts";
 import { readOption } from "../../foundry/settings.ts";
 import { OUTCOMES } from "../../rules/disguise/check.ts";
 import { isExtremeSituation, masterShortfalls, sumOf } from "../../rules/disguise/modifiers.ts";
@@ -10,7 +10,7 @@ import type { Observer, Outfit, Typed } from "../../ruse/disguise/state.ts";
 import type { Person } from "../../ruse/world.ts";
 import { oddsBar, percent, type OddsBar } from "../odds.ts";
 import { modifierRows } from "./rolls.ts";
-import { bandFor, withMinus } from "./words.ts";
+import { bandFor } from "./words.ts";
 
 export interface Forecast {
   /** For `disguise/forecast`. */

@@ -37,7 +37,10 @@ export async function sendWith(
   // An older question would be about other people.
   await foundry.applications.instances.get(`brazen-prompt-${id}`)?.close();
   return new Prompt({
-    ...{ id, title: t("Disguise.Notice.title"), hint: t("Disguise.Notice.hint"), helpPage: "disguise" },
+    id,
+    title: t("Disguise.Notice.title"),
+    hint: t("Disguise.Notice.hint"),
+    helpPage: "disguise",
     fields: names.map((label, index) => ({
       name: `notice-${index}`,
       label,
@@ -57,7 +60,9 @@ export async function sendWith(
 export async function askForExtras(ruse: string): Promise<void> {
   const { Prompt } = await import("../windows/prompt.ts");
   await new Prompt({
-    ...{ id: `extras-${ruse}`, title: t("Disguise.Button.extras"), helpPage: "disguise" },
+    id: `extras-${ruse}`,
+    title: t("Disguise.Button.extras"),
+    helpPage: "disguise",
     fields: [
       { name: "count", label: t("Disguise.Extras.count"), value: 5 },
       { name: "notice", label: t("Disguise.Trait.notice"), value: "d6" },

@@ -1,16 +1,22 @@
 import { signed, t } from "../../foundry/i18n.ts";
 import { readOption } from "../../foundry/settings.ts";
+import { currentView } from "../../foundry/store.ts";
 import { personAt } from "../../foundry/world.ts";
 import { FAMILIARITIES, isAttentive } from "../../rules/disguise/observers.ts";
 import { dieText, parseTrait } from "../../ruse/disguise/commands.ts";
-import type { DisguiseObserver, DisguiseSecrets, DisguiseView } from "../../ruse/disguise/kind.ts";
+import {
+  disguiseKind,
+  type DisguiseObserver,
+  type DisguiseSecrets,
+  type DisguiseView,
+} from "../../ruse/disguise/kind.ts";
 import { benniesOf, lostRoll, relationOf } from "../../ruse/disguise/numbers.ts";
 import { DISGUISE_OPTIONS } from "../../ruse/disguise/options.ts";
 import { isUnrevealed, type Observer } from "../../ruse/disguise/state.ts";
 import type { Actions, Button, Click } from "../actions.ts";
 import { Fields } from "../fields.ts";
 import { percent } from "../odds.ts";
-import { button, viewNow } from "./actions.ts";
+import { button } from "./actions.ts";
 import type { Forecast } from "./forecast.ts";
 import { lookRolls } from "./rolls.ts";
 import { bandFor, bandOf } from "./words.ts";
@@ -35,7 +41,11 @@ export function rowOf(
   const progress = observer.look?.persuasion ? "rolled" : observer.look?.reaction ? "passed" : "due";
   const odds = ahead?.oddsFor(observer);
   return {
-    ...{ figure, selected, odds, band: band && bandFor(band), present: observer.present },
+    figure,
+    selected,
+    odds,
+    band: band && bandFor(band),
+    present: observer.present,
     fooled:
       odds &&
       t("Odds.share", {
@@ -53,7 +63,9 @@ export function rowOf(
 function detailsOf(figure: DisguiseObserver, observer: Observer, view: GMView): object {
   const { id, notice, source, effects } = observer;
   const toggle = (action: string, label: string, pressed: boolean, value = ""): object => ({
-    ...{ action, label, pressed },
+    action,
+    label,
+    pressed,
     id: `${id} ${value}`,
   });
   const running = view.status === "running";
@@ -103,7 +115,7 @@ function buttonsFor(observer: Observer, { status, check, blind, secrets }: GMVie
 function setting(change: (observer: Observer, value: string) => object): Actions[string] {
   return ({ ruse, id, send }: Click) => {
     const [who, ...value] = id.split(" ");
-    const observer = viewNow(ruse).observers.find((each) => each.id === who)?.secrets;
+    const observer = currentView(disguiseKind, ruse).observers.find((each) => each.id === who)?.secrets;
     return observer && send({ type: "setObserver", observer: who, ...change(observer, value.join(" ")) });
   };
 }

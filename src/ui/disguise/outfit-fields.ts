@@ -16,7 +16,7 @@ import { checkText } from "../../ruse/fields.ts";
 import type { Person } from "../../ruse/world.ts";
 import type { Field, Fields } from "../fields.ts";
 
-/** For `disguise/tick`. */
+/** For `parts/tick`. */
 export interface Tick {
   readonly name: string;
   readonly label: string;
@@ -119,7 +119,8 @@ export function readTyped(fields: Fields, person: Person): Typed {
     return unless(fields.optional(half, parseTrait), trait && dieText(trait));
   });
   return {
-    ...{ persuasion, stealth },
+    persuasion,
+    stealth,
     wildCard: unless(fields.checked("wildCard"), own.wildCard),
     masterOfDisguise: unless(fields.checked("masterOfDisguise"), own.masterOfDisguise),
     penalty: unless(fields.optional("penalty", parsePenalty), own.penalty),

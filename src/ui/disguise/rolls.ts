@@ -1,9 +1,8 @@
-import { signed, t } from "../../foundry/i18n.ts";
+import { signed, t, withMinus } from "../../foundry/i18n.ts";
 import { countedTotal, type Edition } from "../../rules/disguise/traits.ts";
 import type { DisguiseObserver, DisguiseView } from "../../ruse/disguise/kind.ts";
 import { HALVES, type Half, type Named, type Throw, type Tries } from "../../ruse/disguise/state.ts";
 import { best } from "../../ruse/disguise/throws.ts";
-import { withMinus } from "./words.ts";
 
 function diceOf({ sides, trait, wildSides, wild }: Throw): object[] {
   const die = (key: string, size: number, faces: readonly number[]): object => ({

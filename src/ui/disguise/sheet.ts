@@ -1,13 +1,14 @@
 import { targetUuids, uuidOf } from "../../foundry/documents.ts";
 import { counted } from "../../foundry/i18n.ts";
 import { inSightOf } from "../../foundry/sight.ts";
+import { currentView } from "../../foundry/store.ts";
 import { personAt } from "../../foundry/world.ts";
 import { refuse } from "../../rules/refusal.ts";
-import type { DisguiseView } from "../../ruse/disguise/kind.ts";
+import { disguiseKind, type DisguiseView } from "../../ruse/disguise/kind.ts";
 import type { DisguiseEvent } from "../../ruse/disguise/state.ts";
 import { commonButton, type Actions, type Button } from "../actions.ts";
 import type { SheetFace } from "../windows/ruse-sheet.ts";
-import { button, questionOf, viewNow } from "./actions.ts";
+import { button, questionOf } from "./actions.ts";
 import { DisguiseDialog } from "./dialog.ts";
 import { forecast } from "./forecast.ts";
 import { herald, standingOf } from "./herald.ts";
@@ -28,7 +29,9 @@ function gmPart(view: GMView, selected: string | undefined): object {
   const owed = spent.filter((benny) => benny.owed).length;
   const adding = [button("targets"), button("inSight"), button("extras")];
   return {
-    ...{ forecast: ahead && { ...ahead.summary, changeable: true }, present, absent },
+    forecast: ahead && { ...ahead.summary, changeable: true },
+    present,
+    absent,
     buttons: ahead ? [...adding, ...(present.length > 0 ? [button("attendAll")] : [])] : [],
     owed: owed > 0 ? counted("Disguise.Sheet.owed", owed) : undefined,
   };
@@ -53,11 +56,11 @@ const actions: Actions = {
   targets({ ruse, send }) {
     const targets = targetUuids();
     return targets.length > 0
-      ? sendWith(targets, viewNow(ruse), { type: "meet" }, send)
+      ? sendWith(targets, currentView(disguiseKind, ruse), { type: "meet" }, send)
       : refuse("noTargets");
   },
   inSight({ ruse, send }) {
-    const view = viewNow(ruse);
+    const view = currentView(disguiseKind, ruse);
     const player = personAt(view.actor)?.player;
     // A character's companions are in on it.
     const others = inSightOf(uuidOf(view.actor)).filter((uuid) => !player || !personAt(uuid)?.player);
@@ -65,21 +68,21 @@ const actions: Actions = {
   },
   extras: ({ ruse }) => askForExtras(ruse),
   attendAll({ ruse, send }) {
-    const present = viewNow(ruse).observers.filter(({ secrets }) => secrets?.present);
+    const present = currentView(disguiseKind, ruse).observers.filter(({ secrets }) => secrets?.present);
     return send({ type: "meet", observers: present.map(({ id }) => ({ id, attentive: true })) });
   },
   scrutiny({ ruse, send }) {
     const targets = targetUuids();
     return sendWith(
       targets,
-      viewNow(ruse),
+      currentView(disguiseKind, ruse),
       { type: "check", scrutiny: true, everyone: targets.length === 0 },
       send,
     );
   },
   newScene: ({ send }) => send({ type: "newScene" }),
   change({ ruse }) {
-    const worn = viewNow(ruse);
+    const worn = currentView(disguiseKind, ruse);
     return new DisguiseDialog(worn.actor, { worn }).show();
   },
 };

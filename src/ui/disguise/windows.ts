@@ -1,6 +1,4 @@
-import { actorAt } from "../../foundry/documents.ts";
-import { personAt } from "../../foundry/world.ts";
-import { refuse } from "../../rules/refusal.ts";
+import { deceiverAt } from "../deceiver.ts";
 import type { Windows } from "../rule-set.ts";
 import { RuseSheet } from "../windows/ruse-sheet.ts";
 import { DisguiseDialog } from "./dialog.ts";
@@ -10,9 +8,7 @@ import { sheetFace } from "./sheet.ts";
 export const windows: Windows = {
   /** One disguise at a time: for someone who has one on, this opens its sheet. */
   async start(uuid, model) {
-    const person = personAt(uuid) ?? refuse("unknownPerson");
-    if (!game.user.isGM && !actorAt(uuid)?.isOwner) refuse("notYours");
-    const worn = wornBy(person.actor ?? refuse("noActor", { name: person.name }));
+    const worn = wornBy(deceiverAt(uuid).actor);
     await (worn ? windows.sheet(worn.id) : new DisguiseDialog(uuid, { model }).show());
   },
   sheet: (ruse) => new RuseSheet(sheetFace, ruse).show(),

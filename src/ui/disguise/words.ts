@@ -1,4 +1,4 @@
-import { counted, listed, t } from "../../foundry/i18n.ts";
+import { counted, listed, t, withMinus } from "../../foundry/i18n.ts";
 import type { DisguiseObserver, DisguiseView } from "../../ruse/disguise/kind.ts";
 import type { DisguiseEvent, Half } from "../../ruse/disguise/state.ts";
 import type { Band, Panel } from "../herald.ts";
@@ -36,7 +36,7 @@ export function guiseOf({ part, model }: DisguiseView): string | undefined {
 
 export function tagsOf({ blind, status }: DisguiseView): NonNullable<Panel["tags"]> {
   return [
-    ...(blind ? [{ label: t("Disguise.Tag.blind"), icon: "fa-eye-slash" }] : []),
+    ...(blind ? [{ label: t("Secrecy.blind"), icon: "fa-eye-slash" }] : []),
     ...(status === "running" ? [] : [{ label: t("Disguise.Tag.off"), icon: "fa-flag-checkered" }]),
   ];
 }
@@ -60,9 +60,4 @@ export function describe({ type, who = [], rolls = [], drew }: DisguiseEvent, vi
   const heads = drew ? [t("Disguise.Event.drew")] : [];
   // One paragraph, since the card shows the rolls again with their dice.
   return [[headline, ...roll("persuasion"), ...heads, ...roll("stealth")].join(" ")];
-}
-
-/** With a true minus sign. */
-export function withMinus(value: number | string): string {
-  return String(value).replace("-", "−");
 }

@@ -37,11 +37,16 @@ export class PathsForm extends BrazenForm {
     const actors = [...new Set([...(actor ? [actor] : []), ...game.actors])];
     return {
       actor: {
-        ...{ name: "actor", label: t("Paths.actor"), value: actor?.uuid, wide: true },
+        name: "actor",
+        label: t("Paths.actor"),
+        value: actor?.uuid,
+        wide: true,
         choices: Object.fromEntries(actors.map(({ uuid, name }) => [uuid, name])),
       },
       rows: FIELD_KEYS.map((key) => ({
-        ...{ key, label: t(`Field.${key}`), path: saved[key] },
+        key,
+        label: t(`Field.${key}`),
+        path: saved[key],
         typedName: this.#typedName(key),
         typed: isRecord(typed) ? typed[key] : undefined,
         value: wordsFor(reading?.sheet[key] ?? null),

@@ -25,18 +25,20 @@ export class RuseList extends BrazenWindow {
   }
 
   protected context(): object {
-    const ruses = RULE_SETS.flatMap(({ kind, icon }) =>
-      viewsOf(kind).map((view) => ({
+    const ruses = RULE_SETS.flatMap((ruleSet) =>
+      viewsOf(ruleSet.kind).map((view) => ({
         ...view,
-        icon,
-        title: t(`RuleSet.${kind.name}.name`),
+        icon: ruleSet.icon,
+        title: ruleSet.titleOf?.(view.id) ?? t(`RuleSet.${view.kind}.name`),
         audience: counted("List.observers", view.observers.length),
-        archivable: view.gm && view.status !== "running" && !kind.shared,
+        archivable: view.gm && view.status !== "running" && !ruleSet.kind.shared,
       })),
     ).reverse();
     return {
       buttons: switchedOn().map(({ kind, icon }) => ({
-        ...{ action: "start", id: kind.name, icon },
+        action: "start",
+        id: kind.name,
+        icon,
         label: t(`RuleSet.${kind.name}.name`),
         hint: t(`RuleSet.${kind.name}.hint`),
       })),

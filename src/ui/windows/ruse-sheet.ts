@@ -6,6 +6,7 @@ import type { View } from "../../ruse/kind.ts";
 import type { Reading } from "../../ruse/reading.ts";
 import { perform, type Actions } from "../actions.ts";
 import type { Herald, Panel } from "../herald.ts";
+import { ruleSetOf } from "../rule-sets.ts";
 import { templatePath } from "../templates.ts";
 import { slide } from "./slide.ts";
 import { BrazenWindow, onHook, type Configuration, type Parts } from "./window.ts";
@@ -54,6 +55,7 @@ export class RuseSheet extends BrazenWindow {
     // Beside the sidebar, since the GM goes on targeting and moving tokens while it is open.
     super({
       id: `brazen-sheet-${ruse}`,
+      window: { icon: `fa-solid ${ruleSetOf(face.herald.kind.name).icon}` },
       position: { top: 16, left: Math.max(0, window.innerWidth - WIDTH - SIDEBAR) },
     });
     this.helpPage = face.herald.kind.name;

@@ -18,9 +18,13 @@ function lengthen(node) {
   );
 }
 
+const english = JSON.parse(readFileSync(new URL("../../../lang/en.json", import.meta.url), "utf8"));
+// The letter in a playing card's corner is one letter in any language.
+delete english.BRAZEN.Cards.Index;
+
 export const PSEUDO_LOCALE = {
   lang: "de",
-  translations: lengthen(JSON.parse(readFileSync(new URL("../../../lang/en.json", import.meta.url), "utf8"))),
+  translations: lengthen(english),
 };
 
 /** Runs in a page: the words of English on our screens, other than names from the world, and whatever is cut off. */
@@ -36,8 +40,10 @@ export function findFaults(typed) {
     name,
     ...(system?.effects ?? []).map(({ label }) => label),
   ]);
-  // Lists are joined in the locale's own language.
-  const allowed = new Set([...names, ...typed, "und"].join(" ").match(/[a-z]+/gi));
+  // Lists and spans of time are worded by the browser, in the locale's own language.
+  const allowed = new Set(
+    [...names, ...typed, "und Stunde Stunden Minute Minuten"].join(" ").match(/[a-z]+/gi),
+  );
   const texts = elements.flatMap((element) => [
     ...[...element.childNodes].flatMap((node) =>
       node instanceof Text && element.tagName !== "TIME" ? node.data : [],

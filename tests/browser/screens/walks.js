@@ -1,5 +1,7 @@
-import { api, cards, newestCard, sheet, startBluff, token } from "../support/brazen.js";
-import { expect } from "../support/table.js";
+import { SWADE, TOWN, api, cards, newestCard, sheet, startBluff, token } from "../support/brazen.js";
+import { dealHand, skillSheet } from "../support/cards.js";
+import { startDisguise } from "../support/disguise.js";
+import { expect, queueDice } from "../support/table.js";
 
 /** By their actions and not their labels, since the labels may be in another language. */
 const press = (within, action) => within.locator(`[data-action=${action}]`).first().click();
@@ -80,13 +82,74 @@ async function bluff(gm, player, look) {
 
   await api(gm, "end", await startBluff(gm, {}, [6, 6, 6]));
   await visit(gm, look, () => gm.locator(".brazen-open").dispatchEvent("click"));
-  await visit(gm, look, () =>
-    gm.evaluate(() => void new (game.settings.menus.get("brazen.pathsMenu").type)().render(true)),
+  for (const menu of ["pathsMenu", "setPassphrase"]) {
+    await visit(gm, look, () =>
+      gm.evaluate((menu) => void new (game.settings.menus.get(`brazen.${menu}`).type)().render(true), menu),
+    );
+  }
+}
+
+async function disguise(gm, player, look) {
+  const sable = await token(gm, "Sable");
+  for (const page of [gm, player]) await visit(page, look, () => api(page, "disguise.open", sable));
+  const id = await startDisguise(gm, { appliedBy: await token(gm, "Pascal"), noTools: true });
+  await queueDice(gm, [2, 1]);
+  await api(gm, "disguise.check", id, [
+    { subject: await token(gm, "Steward"), knowsModel: "close" },
+    { name: "Clerk", count: 9, notice: "d12" },
+  ]);
+  await expect(cards(player).locator("[data-action=benny]")).toHaveCount(1);
+  await visit(player, look, () => api(player, "sheet", id));
+  while ((await api(gm, "view", id)).check.question) await api(gm, "disguise.keep", id);
+  await visit(
+    gm,
+    look,
+    () => api(gm, "sheet", id),
+    async () => {
+      await press(sheet(gm), "select");
+      for (const action of ["extras", "change"]) await visit(gm, look, () => press(sheet(gm), action));
+    },
   );
+  await api(gm, "reveal", id);
+  await visit(player, look, () => api(player, "sheet", id));
+}
+
+async function cardSkills(gm, player, look) {
+  await dealHand(gm, "Wren", ["KH", "QS", "10D", "joker1", "2C"]);
+  const [character, clerk] = [await token(gm, "Wren"), await token(gm, "Clerk")];
+  for (const [page, buttons] of [
+    [gm, ["[data-action=edit]", "[data-id=climbingChase]", "[data-id=endurance]"]],
+    [player, ["[data-id=hunting]", "[data-id=fastTalk]"]],
+  ]) {
+    await visit(
+      page,
+      look,
+      () => api(page, "cards.open", character),
+      async () => {
+        await press(skillSheet(page), "choose");
+        for (const each of buttons) await visit(page, look, () => skillSheet(page).locator(each).click());
+      },
+    );
+  }
+  const observers = Array.from({ length: 12 }, (_, index) => ({ name: "衛兵".repeat(1 + 3 * index) }));
+  const id = await api(gm, "cards.start", { character, use: "disguise", card: "10D", observers });
+  for (const action of ["amend", "meet"]) await visit(gm, look, () => press(cards(gm).last(), action));
+  await api(gm, "cards.start", { character, use: "fastTalk", observers: [clerk], card: "joker1" });
+  await api(gm, "cards.start", {
+    character,
+    use: "initiative",
+    observers: [await token(gm, "Tobias")],
+    card: "QS",
+  });
+  for (const page of [gm, player]) await visit(page, look, () => api(page, "sheet", id));
 }
 
 /** What the walks type in, which is not the module's to translate. */
 export const TYPED = ["Clerk"];
 
 /** Each walk brings up every window and every kind of card of one rule set, and calls `look` at each. */
-export const WALKS = [{ name: "Bluff", options: {}, walk: bluff }];
+export const WALKS = [
+  { name: "Bluff", options: {}, walk: bluff },
+  { name: "Disguise", options: SWADE, walk: disguise },
+  { name: "Card skills", options: TOWN, walk: cardSkills },
+];
