@@ -1,0 +1,69 @@
+import { describe, expect, test } from "vitest";
+import { bluffKind } from "../../src/ruse/bluff/kind.ts";
+import { cardsKind } from "../../src/ruse/cards/kind.ts";
+import { disguiseKind } from "../../src/ruse/disguise/kind.ts";
+import type { Kind } from "../../src/ruse/kind.ts";
+import type { Decision } from "../../src/ruse/rulebook.ts";
+import { TABLE } from "../../src/ruse/step.ts";
+import { playTwins, type Script } from "./twin-games.ts";
+import { bluffTwins, cardsTwins, disguiseTwins } from "./twin-scripts.ts";
+
+const ROUNDS = 6;
+
+async function firstLeak(script: Script, pairs: number) {
+  let differed = 0;
+  for (let seed = 0; seed < pairs; seed++) {
+    const result = await playTwins(script, seed, ROUNDS);
+    if (result.leak) return { leak: result.leak, differed };
+    if (result.differed) differed++;
+  }
+  return { leak: undefined, differed };
+}
+
+function planted(kind: Kind, spoil: (decision: Decision) => Decision): Kind {
+  return {
+    ...kind,
+    async rulebook() {
+      const book = await kind.rulebook();
+      return {
+        ...book,
+        parse(command) {
+          const motion = book.parse(command);
+          const decide: typeof motion.decide = async (...args) => {
+            const decision = await motion.decide(...args);
+            return decision && spoil(decision);
+          };
+          return { ...motion, decide };
+        },
+      };
+    },
+  };
+}
+
+const LEAKS: Record<string, (decision: Decision) => Decision> = {
+  "the GM's event told to the players": (decision) => ({
+    ...decision,
+    told: decision.told?.map((telling) => ({ ...telling, event: [decision.event, decision.state] })),
+  }),
+  "a wordless nudge for each secret step": (decision) => ({
+    ...decision,
+    told: decision.told?.length ? decision.told : [{ to: TABLE, event: undefined }],
+  }),
+};
+
+describe.each([
+  { kind: bluffKind as Kind, script: bluffTwins, pairs: 500 },
+  { kind: disguiseKind as Kind, script: disguiseTwins, pairs: 250 },
+  { kind: cardsKind as Kind, script: cardsTwins, pairs: 250 },
+])("twin games of $kind.name", ({ kind, script, pairs }) => {
+  test("give a player the same views, histories, cards, dice and refusals, at each step and after a reload", async () => {
+    const { leak, differed } = await firstLeak(script(), pairs);
+    expect(leak?.first, `seed ${leak?.seed}, round ${leak?.played}`).toBe(leak?.second);
+    // Now and then chance gives both games the same secrets.
+    expect(differed).toBeGreaterThan(0.95 * pairs);
+  }, 600_000);
+
+  test.each(Object.entries(LEAKS))("catch %s", async (_, spoil) => {
+    expect((await firstLeak(script(planted(kind, spoil)), 30)).leak).toBeDefined();
+  });
+});
