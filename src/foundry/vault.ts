@@ -4,7 +4,7 @@ import { KeysSchema, saltOf, type Key } from "../ruse/keys.ts";
 import { jsonOption, toggle, typedOption } from "../ruse/option.ts";
 import { readOption, registerOption, writeOption } from "./settings.ts";
 
-type Cipher = typeof import("../ruse/cipher.ts");
+type Cipher = typeof import("./cipher.ts");
 
 const SEALED = toggle("sealed", false);
 /** The world's earlier keys, sealed with its present one. It names that key, and proves a passphrase. */
@@ -18,13 +18,14 @@ const MOST_TRIED = 8;
 
 let cipher: Cipher | undefined;
 let keys: Key[] = [];
+let started = false;
 let settled = Promise.resolve();
 /** By salt: a text that this tab met and has no key for. */
 const unopened = new Map<string, string>();
 const listeners: (() => void)[] = [];
 
 const keyFor = (sealed: string): Key | undefined => keys.find(({ salt }) => salt === saltOf(sealed));
-const loadCipher = async (): Promise<Cipher> => (cipher ??= await import("../ruse/cipher.ts"));
+const loadCipher = async (): Promise<Cipher> => (cipher ??= await import("./cipher.ts"));
 
 /** Takes up the keys that this browser keeps. A player's tab leaves them alone, even in a GM's browser. */
 function refresh(): void {
@@ -33,7 +34,7 @@ function refresh(): void {
       const kept = game.user.isGM && (readOption(SEALED) || readOption(LOCK)) ? readOption(KEYS) : [];
       if (kept.length > 0) await loadCipher();
       keys = kept;
-      if (game.ready && game.user.isGM) for (const listener of listeners) listener();
+      if (started && game.user.isGM) for (const listener of listeners) listener();
     })
     .catch(console.error);
 }
@@ -53,7 +54,9 @@ export const vault = {
     registerOption(LOCK, { listed: false, onChange: refresh });
     registerOption(KEYS, { listed: false, scope: "client" });
     vault.listen(onChange);
+    // Early, so that the first cards are drawn with the keys at hand.
     Hooks.once("setup", refresh);
+    Hooks.once("ready", () => (started = true));
     // The passphrase was entered in another tab of this browser.
     window.addEventListener("storage", ({ key }) => key?.endsWith(`brazen.${KEYS.key}`) && refresh());
   },

@@ -38,8 +38,10 @@ function sayIfLocked(): void {
 /** A GM reads an archive's sealed page in place. What is stored stays sealed. */
 function onRenderApplication(application: object, html: HTMLElement): void {
   const shown = "document" in application && game.user.isGM ? application.document : undefined;
-  if (!(shown instanceof JournalEntry || shown instanceof foundry.documents.JournalEntryPage)) return;
-  for (const page of shown instanceof JournalEntry ? shown.pages.contents : [shown]) {
+  // Foundry draws each page in a sheet of its own, inside the entry's.
+  const entry = shown instanceof foundry.documents.JournalEntryPage ? shown.parent : shown;
+  if (!(entry instanceof JournalEntry)) return;
+  for (const page of entry.pages) {
     if (flagOf(page) === undefined) continue;
     detach(import("./archive.ts").then(({ showSealed }) => showSealed(page, html)));
   }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { deriveKey, seal, unseal } from "../../src/ruse/cipher.ts";
+import { deriveKey, seal, unseal } from "../../src/foundry/cipher.ts";
 
 const key = await deriveKey("café au lait, no sugar");
 

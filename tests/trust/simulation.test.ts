@@ -15,6 +15,7 @@ test("in 1,000 troubled games no step is lost or doubled, no refusal lands, and 
   expect(faults).toEqual([]);
   const troubles = "late dropped doubled failed unanswered killed refereeClosed threeAtOnce folded stale odd";
   for (const trouble of troubles.split(" ")) expect(struck[trouble], trouble).toBeGreaterThan(100);
+  expect(struck.cardsChecked).toBeGreaterThan(20);
   expect(struck.noAnswer).toBeLessThan((struck.acknowledged ?? 0) / 20);
 }, 600_000);
 

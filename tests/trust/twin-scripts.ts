@@ -86,9 +86,7 @@ export const bluffTwins =
       ]);
       const [dice, takenBack] = [open.between(0, 1e9), open.odds(0.2)];
       const hidden = veiled || command.secret === true;
-      // The GM cannot make these moves on a failed roll, so then they are made in neither game.
-      const running = twins.every((twin) => twin.table.view(bluffKind, ruses.get(twin) ?? "").check?.success);
-      for (const twin of running ? twins : []) {
+      for (const twin of twins) {
         const ruse = ruses.get(twin) ?? "";
         const before = depth(twin);
         await twin.ask({ ruse, command }, undefined, hidden ? undefined : dice);

@@ -139,6 +139,12 @@ export async function simulate(seed: number, plant?: Setup["plant"]) {
       if (!counted.includes(id)) faults.push("lost");
     } else if (answer !== "noAnswer" && counted.includes(id)) faults.push(`refused but landed: ${answer}`);
   }
+  // A card is a write of its own, so it can be missing only where writes or their writer were lost.
+  if (!["failed", "killed", "refereeClosed", "late"].some((what) => server.struck[what])) {
+    const loud = asks.filter(({ answer, order }) => answer === "acknowledged" && order.kind === "tally");
+    if (loud.some(({ id }) => !cards.includes(`${id} ${TABLE}`))) faults.push("no card");
+    server.count("cardsChecked");
+  }
   for (const tab of stayed) {
     if (!isDeepStrictEqual(standing(tab), standing(reloaded))) faults.push("disagrees");
   }

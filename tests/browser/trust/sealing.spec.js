@@ -1,0 +1,154 @@
+import { api, button, newestCard, startBluff } from "../support/brazen.js";
+import { expect, queueDice, test } from "../support/table.js";
+import { PASSPHRASE, bluffTable, outcome, prompt, seal, setSealed, storedSteps, tokens } from "./support.js";
+import { told, typePassphrase, view } from "./support.js";
+
+const SLOW = { timeout: 60_000 };
+const chunks = (page) =>
+  page.evaluate(() =>
+    performance
+      .getEntriesByType("resource")
+      .map(({ name }) => name)
+      .join(),
+  );
+const unlock = async (page, passphrase) =>
+  expect(await typePassphrase(page, "enter", passphrase)).toBeHidden(SLOW);
+
+async function readSecrets(page, uuid) {
+  await page.evaluate(async (uuid) => {
+    const entry = await fromUuid(uuid);
+    await entry.sheet.render({ force: true, pageId: entry.pages.getName("For the GM").id });
+  }, uuid);
+  return page.locator(".journal-page-content");
+}
+
+const FACTS = ["Zanzibar", "Mordecai", "Quillfeather", "threshold", "[6,5,6,5]", "Xerxes", "Ottoline"];
+
+for (const sealed of [true, false]) {
+  test(`a player's client receives ${sealed ? "none" : "all"} of the GM's facts with sealing ${sealed ? "on" : "off"}`, async ({
+    table,
+  }) => {
+    const [gm, player] = [await table.seat("gm"), await table.seat("player1")];
+    if (sealed) await seal(gm);
+    // The newer tab referees, so the older one's requests, with their dice, cross the socket.
+    await table.seat("gm");
+    const [npc, guard] = await tokens(gm, "Sergeant", "Guard");
+    const observers = [{ name: "Mordecai", int: 17 }];
+    const blind = await api(gm, "bluff.start", {
+      bluffer: npc,
+      observers,
+      claim: "Zanzibar",
+      roll: 18,
+      dice: 5,
+    });
+    const open = await startBluff(gm, { identity: "Quillfeather" });
+    await queueDice(gm, [6, 5, 6, 5]);
+    await api(gm, "bluff.deplete", open, { dice: 4, method: "rolled", secret: true });
+    await api(gm, "disguise.start", {
+      deceiver: guard,
+      model: "Xerxes",
+      persuasion: "d8",
+      stealth: "d6",
+      blind: true,
+    });
+    await api(gm, "cards.start", {
+      character: npc,
+      use: "misdirection",
+      observers: [guard],
+      text: "Ottoline",
+      blind: true,
+    });
+    await api(gm, "end", blind);
+    const archive = await api(gm, "archive", blind);
+    await table.settled();
+
+    const wire = () => player.evaluate(() => standIn.wire.received.join().replaceAll("\\", ""));
+    let received = await wire();
+    await table.reload(player);
+    received += await wire();
+    expect(FACTS.filter((fact) => received.includes(fact))).toEqual(sealed ? [] : FACTS);
+    expect(received).not.toContain(PASSPHRASE);
+    expect(await view(player, open)).toMatchObject({ secrecy: "veiled" });
+    expect(await view(gm, open)).toMatchObject({ gm: true, total: 11 });
+    await expect(await readSecrets(gm, archive)).toContainText("Mordecai");
+    expect((await chunks(gm)).includes("/cipher-")).toBe(sealed);
+    expect(await chunks(player)).not.toContain("/cipher-");
+  });
+}
+
+test("a browser without the passphrase says so and cannot referee, and with it needs no retyping", async ({
+  table,
+}) => {
+  const gm = await table.seat("gm");
+  await seal(gm);
+  const id = await startBluff(gm);
+  const gm2 = await table.seat("gm2");
+  await expect(prompt(gm2, "enter")).toBeVisible();
+  expect(await told(gm2)).toContain("cannot referee");
+  expect(await view(gm2, id)).toMatchObject({ gm: false, total: 33 });
+  expect(await outcome(gm2, "bluff.deplete", id)).toBe("locked");
+
+  await gm.close();
+  const player = await table.seat("player1");
+  const [bluffer, guard] = await tokens(player, "Vesper", "Guard");
+  expect(await outcome(player, "bluff.start", { bluffer, observers: [guard] })).toBe("gmLocked");
+
+  const before = await storedSteps(gm2, id);
+  await expect(await typePassphrase(gm2, "enter", "not the passphrase")).toContainText("opens nothing", SLOW);
+  expect(await storedSteps(gm2, id)).toEqual(before);
+  await unlock(gm2);
+  await expect(button(newestCard(gm2), "Undo")).toBeVisible();
+  await table.reload(gm2);
+  await api(gm2, "bluff.deplete", id, { dice: 2, method: "lowest" });
+  expect(await view(gm2, id)).toMatchObject({ gm: true, total: 31 });
+  await expect(prompt(gm2, "enter")).toBeHidden();
+});
+
+test("sealing goes on and off, and its passphrase changes, in the middle of a ruse with nothing lost", async ({
+  table,
+}) => {
+  const { gm, id } = await bluffTable(table);
+  const deplete = (page) => api(page, "bluff.deplete", id, { dice: 1, method: "lowest" });
+  await seal(gm);
+  await deplete(gm);
+  await expect(await typePassphrase(gm, "set", "too short")).toContainText("12 characters");
+  await expect(await typePassphrase(gm, "set", "a second long passphrase")).toBeHidden(SLOW);
+  await deplete(gm);
+  await setSealed(gm, false);
+  await deplete(gm);
+  const kinds = (await storedSteps(gm, id)).map(({ secret }) => typeof secret);
+  expect(kinds).toEqual(["object", "string", "string", "object"]);
+
+  const gm2 = await table.seat("gm2");
+  expect(await outcome(gm2, "undo", id)).toBe("locked");
+  // The newest tab cannot read this ruse, so the one that can takes the role back.
+  await deplete(gm);
+  await unlock(gm2, "a second long passphrase");
+  await api(gm2, "undo", id);
+  expect(await view(gm2, id)).toMatchObject({ gm: true, total: 27 });
+});
+
+test("with the passphrase lost, play goes on under a new one, and a ruse put away opens when it is found", async ({
+  table,
+}) => {
+  const old = await table.seat("gm");
+  await seal(old);
+  const id = await startBluff(old, { claim: "I am the inspector" });
+  const [character] = await tokens(old, "Vesper");
+  await api(old, "cards.deal", character);
+  await old.close();
+
+  const gm = await table.seat("gm", { profile: "a new computer" });
+  await expect(await typePassphrase(gm, "set", "a brand new passphrase")).toBeHidden(SLOW);
+  expect(await view(gm, await startBluff(gm))).toMatchObject({ gm: true, total: 33 });
+  expect(await view(gm, id)).toMatchObject({ gm: false, total: 33 });
+  expect(await outcome(gm, "cards.deal", character)).toBe("locked");
+  await api(gm, "archive", "cards");
+  expect(await outcome(gm, "cards.deal", character)).toBe("done");
+
+  const archive = await api(gm, "archive", id);
+  expect(await storedSteps(gm, id)).toEqual([]);
+  await expect(await readSecrets(gm, archive)).toContainText("This page is sealed");
+  await unlock(gm);
+  await expect(await readSecrets(gm, archive)).toContainText("Sergeant");
+});
