@@ -54,6 +54,8 @@ export async function archive(ruse: string): Promise<string> {
   await vault.ready();
   const ledger = ledgers.ofRuse(ruse) ?? ledgers.all.find(({ id, locked }) => id === ruse && locked);
   if (!ledger) return archiveOf(ruse)?.uuid ?? refuse("unknownRuse");
+  // It cannot be taken back, so it is not for a GM who has merely not typed the passphrase yet.
+  if (ledger.locked && vault.locked()) refuse("notLostYet");
   if (!ledger.locked) {
     if (ledger.kind.shared) refuse("foldsItself");
     if (viewAt(ledger.kind, ledger.now, ruse, thisViewer())?.status === "running") refuse("stillRunning");

@@ -139,6 +139,7 @@ test("with the passphrase lost, play goes on under a new one, and a ruse put awa
   await old.close();
 
   const gm = await table.seat("gm", { profile: "a new computer" });
+  expect(await outcome(gm, "archive", id)).toBe("notLostYet");
   await expect(await typePassphrase(gm, "set", "a brand new passphrase")).toBeHidden(SLOW);
   expect(await view(gm, await startBluff(gm))).toMatchObject({ gm: true, total: 33 });
   expect(await view(gm, id)).toMatchObject({ gm: false, total: 33 });
