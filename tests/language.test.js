@@ -1,14 +1,19 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { CARD_OPTIONS } from "../src/ruse/cards/options.ts";
 
 const read = (path) => readFileSync(path, "utf8");
 const filesIn = (folder, ending) =>
   readdirSync(folder, { recursive: true }).flatMap((name) => (ending.test(name) ? `${folder}/${name}` : []));
 
 const flatten = (node, path) =>
-  typeof node === "string" ? [path.join(".")] : Object.entries(node).flatMap(([key, child]) => flatten(child, [...path, key]));
+  typeof node === "string"
+    ? [path.join(".")]
+    : Object.entries(node).flatMap(([key, child]) => flatten(child, [...path, key]));
 
-const keys = JSON.parse(read("module.json")).languages.flatMap(({ path }) => flatten(JSON.parse(read(path)).BRAZEN, []));
+const keys = JSON.parse(read("module.json")).languages.flatMap(({ path }) =>
+  flatten(JSON.parse(read(path)).BRAZEN, []),
+);
 
 const source = [
   ...filesIn("src", /\.ts$/),
@@ -19,18 +24,21 @@ const source = [
   .map(read)
   .join("\n");
 
-const words = new Set(source.match(/\w+/g));
+// The keys of the house rules are put together from the names of the rules.
+const words = new Set([...source.match(/\w+/g), ...Object.values(CARD_OPTIONS).map(({ key }) => key)]);
 const ROOTS = [...new Set(keys.map((key) => key.split(".")[0]))].join("|");
 
 /** Each key that the source writes out, with `*` for a part that it fills in. */
-const named = [...source.matchAll(new RegExp(`(?:["'\`]|BRAZEN\\.)((?:${ROOTS})\\b(?:[\\w.]|\\$\\{[^}]*\\})*)`, "g"))].map(([, key]) =>
-  key.replace(/\$\{[^}]*\}/g, "*").replace(/\.$/, ".*"),
-);
+const named = [
+  ...source.matchAll(new RegExp(`(?:["'\`]|BRAZEN\\.)((?:${ROOTS})\\b(?:[\\w.]|\\$\\{[^}]*\\})*)`, "g")),
+].map(([, key]) => key.replace(/\$\{[^}]*\}/g, "*").replace(/\.$/, ".*"));
 
 /** A part that is filled in, or appended to a key, has to be an id that the source knows. */
 function isUsed(key) {
   return named.some((name) => {
-    const filled = new RegExp(`^${name.replaceAll(".", "\\.").replaceAll("*", "([\\w.]+?)")}(?:\\.([\\w.]+))?$`).exec(key);
+    const filled = new RegExp(
+      `^${name.replaceAll(".", "\\.").replaceAll("*", "([\\w.]+?)")}(?:\\.([\\w.]+))?$`,
+    ).exec(key);
     const ids = filled?.slice(1).flatMap((part) => part?.split(".") ?? []);
     const known = (id) => words.has(id) || (id.endsWith("On") && words.has(id.slice(0, -2)));
     return ids?.every(known) && (name.includes(".") || ids.length === 0);

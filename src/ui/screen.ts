@@ -13,15 +13,16 @@ let start: () => void;
 const started = new Promise<void>((resolve) => (start = resolve));
 
 /** Fetched when the first card is drawn. */
-let cards: Promise<Cards> | undefined;
+let cards: Cards | undefined;
 
 /** Old messages are drawn before `ready`, when there are no ledgers yet. */
 export function onRenderMessage(message: ChatMessage, html: HTMLElement): void {
   const reference = referenceOf(message);
   const content = html.querySelector<HTMLElement>(".message-content");
   if (!reference || !content || !message.visible) return;
-  cards ??= started.then(() => import("./chat/cards.ts"));
-  detach(cards.then(({ adopt }) => adopt(message, reference.ruse, content)));
+  if (cards) return cards.adopt(message, reference.ruse, content);
+  const loaded = started.then(() => import("./chat/cards.ts"));
+  detach(loaded.then((module) => (cards = module).adopt(message, reference.ruse, content)));
 }
 
 /** Keeps cards, badges and listeners up to date. With no ruse in the world it loads nothing more. */
@@ -34,7 +35,7 @@ export function watchScreen(): void {
   ] as const) {
     Hooks.on(hook, (message: ChatMessage) => {
       const ruse = indexMessage(message, exists);
-      if (ruse !== undefined) detach(cards?.then(({ redraw }) => redraw(ruse)));
+      if (ruse !== undefined) cards?.redraw(ruse);
     });
   }
   for (const hook of ["canvasReady", "drawToken"] as const) {
@@ -49,7 +50,7 @@ function onChange(ledger: Ledger, fresh: readonly Entry[]): void {
   const viewer = thisViewer();
   const steps = fresh.filter(({ step }) => !step.snapshot);
   const posting = steps.filter((entry) => halfFor(entry, viewer)?.loud).map(({ step }) => step.ruse);
-  detach(cards?.then(({ follow }) => follow(ledger, { reread: fresh.length === 0, posting })));
+  cards?.follow(ledger, { reread: fresh.length === 0, posting });
   for (const entry of steps) {
     const view = viewAt(ledger.kind, entry.after, entry.step.ruse, viewer);
     if (view) Hooks.callAll("brazen.step", structuredClone(view));

@@ -3,7 +3,6 @@ export function templatePath(name: string): string {
 }
 
 const SHARED = [
-  "card",
   "parts/heading",
   "parts/buttons",
   "parts/figure",
@@ -13,17 +12,23 @@ const SHARED = [
   "parts/tick",
 ];
 
-const loading = new Map<string, Promise<unknown>>();
+const loading = new Map<string, Promise<Handlebars.TemplateDelegate>>();
 
-/** Makes these templates, and the parts that every screen shares, usable as `{{> brazen/<name>}}`. */
+/** Fetches a template once, and makes it usable as `{{> brazen/<name>}}`. */
+export function loadTemplate(name: string): Promise<Handlebars.TemplateDelegate> {
+  const known = loading.get(name);
+  if (known) return known;
+  // Foundry's `loadTemplates` gives no name to a template that it has already fetched as a window's part.
+  const loaded = foundry.applications.handlebars.getTemplate(templatePath(name)).then((template) => {
+    Handlebars.registerPartial(`brazen/${name}`, template);
+    return template;
+  });
+  loading.set(name, loaded);
+  loaded.catch(() => loading.delete(name));
+  return loaded;
+}
+
+/** These templates, and the parts that every screen shares. */
 export async function loadPartials(names: readonly string[]): Promise<void> {
-  const load = (name: string): Promise<unknown> => {
-    const loaded =
-      loading.get(name) ??
-      foundry.applications.handlebars.loadTemplates({ [`brazen/${name}`]: templatePath(name) });
-    loading.set(name, loaded);
-    loaded.catch(() => loading.delete(name));
-    return loaded;
-  };
-  await Promise.all([...SHARED, ...names].map(load));
+  await Promise.all([...SHARED, ...names].map(loadTemplate));
 }

@@ -4,7 +4,7 @@ import { eventually, needed, type Check } from "./check.ts";
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 type PartState = foundry.applications.api.HandlebarsApplicationMixin.PartState;
 
-const PARTIAL = { "brazen/parts/submit": "modules/brazen/templates/parts/submit.hbs" };
+const TEMPLATE = "modules/brazen/templates/parts/submit.hbs";
 
 /** Overrides what Brazen's windows override, and notes when Foundry calls it. */
 class Probe extends HandlebarsApplicationMixin(ApplicationV2) {
@@ -20,7 +20,7 @@ class Probe extends HandlebarsApplicationMixin(ApplicationV2) {
       },
     },
   };
-  static override PARTS = { probe: { template: "modules/brazen/templates/parts/submit.hbs" } };
+  static override PARTS = { probe: { template: TEMPLATE } };
 
   readonly calls: string[] = [];
 
@@ -45,7 +45,10 @@ class Probe extends HandlebarsApplicationMixin(ApplicationV2) {
 
 async function withProbe(work: (probe: Probe) => Promise<void>): Promise<void> {
   // Foundry may not register a template as a partial once it has loaded it as a part.
-  await foundry.applications.handlebars.loadTemplates(PARTIAL);
+  Handlebars.registerPartial(
+    "brazen/parts/submit",
+    await foundry.applications.handlebars.getTemplate(TEMPLATE),
+  );
   const probe = new Probe();
   try {
     await work(await probe.render({ force: true }));
@@ -84,7 +87,10 @@ export const WINDOW_CHECKS: readonly Check[] = [
     id: "templates",
     title: "a partial is found by a computed name, and the helpers are there",
     async run(assert) {
-      await foundry.applications.handlebars.loadTemplates(PARTIAL);
+      Handlebars.registerPartial(
+        "brazen/parts/submit",
+        await foundry.applications.handlebars.getTemplate(TEMPLATE),
+      );
       const render = (source: string): string =>
         Handlebars.compile(source)({ name: "submit", submit: { label: "<b>" } });
       assert.isOk(render(`{{> (concat "brazen/parts/" name)}}`).includes("&lt;b&gt;"), "partial");

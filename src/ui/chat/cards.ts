@@ -1,15 +1,23 @@
-import { cardsOf, chatLog, referenceOf, type CardReference } from "../../foundry/chat.ts";
+import {
+  cardsOf,
+  chatLog,
+  indexMessage,
+  referenceOf,
+  type CardReference,
+  type NoteReference,
+} from "../../foundry/chat.ts";
 import { detach } from "../../foundry/i18n.ts";
 import { ledgers, viewOf } from "../../foundry/store.ts";
-import { senderOf, thisViewer } from "../../foundry/users.ts";
+import { senderOf } from "../../foundry/users.ts";
 import type { Ledger } from "../../ruse/ledger.ts";
-import { lineOf, newestSeen, read } from "../../ruse/reading.ts";
+import { newestSeen } from "../../ruse/reading.ts";
 import { perform, press } from "../actions.ts";
 import { highlightOnHover } from "../canvas/highlight.ts";
 import { carryOver, holdFocus } from "../fields.ts";
 import type { Herald } from "../herald.ts";
 import { ruleSetOf } from "../rule-sets.ts";
-import { loadPartials, templatePath } from "../templates.ts";
+import { loadPartials, loadTemplate } from "../templates.ts";
+import { cardContext, noteContext } from "./context.ts";
 
 /** One place where a message is on screen: the log, a pop-out, or the notification beside a closed sidebar. */
 interface Copy {
@@ -25,7 +33,9 @@ const copies = new WeakMap<HTMLElement, Copy>();
 const onScreen = new Map<string, Set<WeakRef<HTMLElement>>>();
 
 /** Draws a card into a message's content, and keeps it up to date for as long as that element lives. */
-export async function adopt(message: ChatMessage, ruse: string, content: HTMLElement): Promise<void> {
+export function adopt(message: ChatMessage, ruse: string, content: HTMLElement): void {
+  // Foundry may draw a message before it announces it.
+  if (game.messages.has(message.id ?? "")) indexMessage(message, true);
   copies.set(content, { message, ruse, summary: [...content.childNodes] });
   onScreen.set(ruse, (onScreen.get(ruse) ?? new Set()).add(new WeakRef(content)));
   highlightOnHover(content);
@@ -39,7 +49,11 @@ export async function adopt(message: ChatMessage, ruse: string, content: HTMLEle
     const herald = ruleSetOf(kind).herald();
     press(event, button, async () => perform((await herald).actions, button));
   });
-  await draw(content, newestCard(ruse));
+  draw(content, newestCard(ruse));
+  // Hero System adds the portrait and true name of the author's own character, which for a GM may be a secret.
+  queueMicrotask(() =>
+    content.closest(".chat-message")?.querySelector(".message-header .portrait")?.remove(),
+  );
 }
 
 /** Redraws in place, and so never asks Foundry to draw a message that this user may not see. */
@@ -53,7 +67,12 @@ export function redraw(ruse: string, { all = false } = {}): void {
     if (!content || !copy) references.delete(reference);
     else {
       if (all) delete copy.drawn;
-      detach(draw(content, newest));
+      // One card that cannot be drawn must stop neither the others nor the step that is being read.
+      try {
+        draw(content, newest);
+      } catch (error) {
+        console.error(error);
+      }
     }
   }
 }
@@ -83,38 +102,58 @@ function newestCard(ruse: string): ChatMessage | undefined {
   return newest.message;
 }
 
-async function draw(content: HTMLElement, newestMessage: ChatMessage | undefined): Promise<void> {
+/** By kind, once its words and templates have arrived. From then on a card is whole before Foundry shows it. */
+const painters = new Map<
+  string,
+  { readonly herald: Herald; readonly template: Handlebars.TemplateDelegate }
+>();
+
+async function fetchPainter(kind: string): Promise<void> {
+  const herald = await ruleSetOf(kind).herald();
+  const [template] = await Promise.all([loadTemplate("card"), loadPartials(herald.templates)]);
+  painters.set(kind, { herald, template });
+}
+
+function draw(content: HTMLElement, newestMessage: ChatMessage | undefined): void {
   const copy = copies.get(content);
   const reference = copy && referenceOf(copy.message);
   if (!copy || !reference) return;
-  const ledger = ledgers.ofRuse(copy.ruse);
-  const newest = copy.message === newestMessage;
-  const entry = "step" in reference ? ledger?.entry(reference.step) : undefined;
-  const live = newest || "note" in reference;
-  const drawn = [
-    ledger && live ? newestSeen(ledger, copy.ruse, senderOf(game.user))?.step.id : "",
-    // In a shared ledger a step of one test can change the hand that is drawn on another.
-    newest && ledger?.kind.shared ? JSON.stringify(viewOf(copy.ruse)) : "",
-    newest,
-    !ledger,
-    entry && ledger?.isUndone(entry),
-  ].join();
+  const { message, ruse } = copy;
+  const ledger = ledgers.ofRuse(ruse);
+  const painter = ledger && painters.get(ledger.kind.name);
+  if (ledger && !painter)
+    return detach(fetchPainter(ledger.kind.name).then(() => draw(content, newestCard(ruse))));
+
+  const newest = message === newestMessage;
+  const drawn = ledger ? versionOf(ledger, reference, newest) : "";
   if (copy.drawn === drawn) return;
   copy.drawn = drawn;
-
-  const html = ledger && (await render(ledger, copy.message, newest));
-  if (copy.drawn !== drawn) return;
-  // Hero System adds the portrait and true name of the author's own character, which for a GM may be a secret.
-  content.closest(".chat-message")?.querySelector(".message-header .portrait")?.remove();
-  const follows = content.isConnected && chatLog().isAtBottom;
-  const restoreFocus = holdFocus(content);
+  const context =
+    painter &&
+    ("step" in reference
+      ? cardContext(painter.herald, ledger, reference, newest)
+      : noteContext(painter.herald, ledger, message, reference));
   const next = document.createElement("div");
-  if (html) next.innerHTML = html;
+  if (painter && context) next.innerHTML = painter.template(context);
   else next.append(...copy.summary.map((node) => node.cloneNode(true)));
+
+  if (content.isConnected && chatLog().isAtBottom) scrollSoon();
+  const restoreFocus = holdFocus(content);
   carryOver(content, next);
   content.replaceChildren(...next.childNodes);
   restoreFocus(content);
-  if (follows) scrollSoon();
+}
+
+/** Changes whenever the card would look different. */
+function versionOf(ledger: Ledger, reference: CardReference | NoteReference, newest: boolean): string {
+  const entry = "step" in reference ? ledger.entry(reference.step) : undefined;
+  const live = newest || "note" in reference;
+  return JSON.stringify([
+    live && newestSeen(ledger, reference.ruse, senderOf(game.user))?.step.id,
+    // In a shared ledger a step of one test can change the hand that is drawn on another.
+    newest && ledger.kind.shared && viewOf(reference.ruse),
+    entry && ledger.isUndone(entry),
+  ]);
 }
 
 let scrolling = false;
@@ -127,59 +166,4 @@ function scrollSoon(): void {
     scrolling = false;
     detach(chatLog().scrollBottom?.());
   });
-}
-
-async function render(ledger: Ledger, message: ChatMessage, newest: boolean): Promise<string | undefined> {
-  const herald = await ruleSetOf(ledger.kind.name).herald();
-  await loadPartials(herald.templates);
-  const reference = referenceOf(message);
-  if (!reference) return undefined;
-  const context =
-    "step" in reference
-      ? cardContext(herald, ledger, reference, newest)
-      : noteContext(herald, ledger, message);
-  return context && foundry.applications.handlebars.renderTemplate(templatePath("card"), { ...context });
-}
-
-function cardContext(
-  herald: Herald,
-  ledger: Ledger,
-  { ruse, step }: CardReference,
-  newest: boolean,
-): object | undefined {
-  const viewer = thisViewer();
-  const found = ledger.entry(step);
-  const entry = found?.step.id === step ? found : undefined;
-  const current = newest ? read(herald.kind, ledger, ruse, viewer, { lines: 1 }) : undefined;
-  const reading =
-    current ?? (entry?.after && read(herald.kind, ledger, ruse, viewer, { moment: entry.after, lines: 1 }));
-  if (!reading) return undefined;
-  const undone = entry !== undefined && ledger.isUndone(entry);
-  const line = entry && !(undone && current) ? lineOf(herald.kind, entry, viewer) : undefined;
-  // The newest card adds what has happened since, unless that was its own step or came before it.
-  const [latest] = reading.history;
-  const later =
-    latest && (!line || (ledger.entry(latest.step)?.index ?? 0) > (entry?.index ?? 0)) ? latest : undefined;
-  return {
-    ruse,
-    seen: current?.seen,
-    view: reading.view,
-    undone: undone && !current,
-    lines: line && herald.describe(line.event, reading.view),
-    latest: later && herald.describe(later.event, reading.view),
-    locked: viewer.gm && !reading.view.gm,
-    ...herald.card({ ...reading, line, newest: current !== undefined }),
-    ...(!current && { buttons: [] }),
-  };
-}
-
-function noteContext(herald: Herald, ledger: Ledger, message: ChatMessage): object | undefined {
-  const reference = referenceOf(message);
-  if (!reference || !("note" in reference)) return undefined;
-  const reading = read(herald.kind, ledger, reference.ruse, thisViewer(), { lines: 0 });
-  const author = game.users.get(message.author?.id ?? "");
-  const authorOwns = (uuid: string): boolean => author !== undefined && senderOf(author).owns(uuid);
-  const panel =
-    reading && herald.note?.({ id: message.id ?? "", note: reference.note, authorOwns, view: reading.view });
-  return panel && { ruse: reference.ruse, seen: reading.seen, view: reading.view, ...panel };
 }

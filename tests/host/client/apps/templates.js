@@ -3,19 +3,17 @@ import { markup } from "../core/dom.js";
 import { session } from "../core/session.js";
 import { deprecated } from "../core/strict.js";
 
-const loading = new Map();
-
 async function compile(path) {
   const response = await fetch(path);
   if (!response.ok) throw new Error(`The template ${path} does not exist.`);
   return Handlebars.compile(await response.text(), { preventIndent: true });
 }
 
-/** Loads a template, and registers it as a partial under `id`, or else its path. */
+/** Loads a template, and registers it as a partial under its path and `id`. One that was loaded before gets no `id`. */
 export async function getTemplate(path, id) {
-  if (!loading.has(path)) loading.set(path, compile(path));
-  const template = await loading.get(path);
-  Handlebars.registerPartial(id ?? path, template);
+  if (path in Handlebars.partials) return Handlebars.partials[path];
+  const template = await compile(path);
+  for (const name of [path, id ?? path]) Handlebars.registerPartial(name, template);
   return template;
 }
 
