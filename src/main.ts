@@ -6,7 +6,7 @@ import { registerOption } from "./foundry/settings.ts";
 import { kinds, readWorld, watchWorld } from "./foundry/store.ts";
 import { vault } from "./foundry/vault.ts";
 import { addDirectoryButton, addHudButton, addSceneControl } from "./ui/launch.ts";
-import { registerPathsMenu } from "./ui/paths-menu.ts";
+import { registerMenu } from "./ui/menu.ts";
 import { RULE_SETS, switchOf } from "./ui/rule-sets.ts";
 import { onRenderMessage, watchScreen } from "./ui/screen.ts";
 import { registerSealing } from "./ui/sealing.ts";
@@ -23,7 +23,9 @@ Hooks.once("init", () => {
   for (const option of options) registerOption(option);
   const stores = [PATHS, ...RULE_SETS.flatMap((ruleSet) => ruleSet.stores ?? [])];
   for (const store of stores) registerOption(store, { listed: false });
-  registerPathsMenu();
+  registerMenu("pathsMenu", "fa-sitemap", async () =>
+    new (await import("./ui/windows/paths-form.ts")).PathsForm().show(),
+  );
   vault.register(readWorld);
   registerSealing();
   registerShortcuts();

@@ -12,11 +12,13 @@ export type Subject = foundry.canvas.placeables.Token | TokenDocument | Actor | 
 /** A number, or text as a person would type it. */
 export type Typed = number | string;
 
+/** Our types take `ready` for granted, and a macro may not wait for it. */
+const isReady = ({ ready }: { ready: boolean }): boolean => ready;
+
 /** A refusal leaves the API as an `Error` in the user's language, with its id as `reason`. */
 export async function call<T>(work: () => Promise<T>): Promise<T> {
   try {
-    const { ready }: { ready: boolean } = game;
-    if (!ready) refuse("notReady");
+    if (!isReady(game)) refuse("notReady");
     return await work();
   } catch (error) {
     throw error instanceof Refusal

@@ -23,6 +23,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     Actor: Flags;
     ChatMessage: Flags;
     JournalEntry: Flags;
+    JournalEntryPage: Flags;
     User: Flags;
   }
 

@@ -20,9 +20,9 @@ export function onRenderMessage(message: ChatMessage, html: HTMLElement): void {
   const reference = referenceOf(message);
   const content = html.querySelector<HTMLElement>(".message-content");
   if (!reference || !content || !message.visible) return;
-  if (cards) return cards.adopt(message, reference.ruse, content);
-  const loaded = started.then(() => import("./chat/cards.ts"));
-  detach(loaded.then((module) => (cards = module).adopt(message, reference.ruse, content)));
+  const adopt = (loaded: Cards): void => (cards = loaded).adopt(message, reference.ruse, content);
+  if (cards) adopt(cards);
+  else detach(started.then(() => import("./chat/cards.ts")).then(adopt));
 }
 
 /** Keeps cards, badges and listeners up to date. With no ruse in the world it loads nothing more. */

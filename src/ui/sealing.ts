@@ -1,26 +1,9 @@
 import { flagOf } from "../foundry/documents.ts";
 import { detach, notify, t } from "../foundry/i18n.ts";
 import { vault } from "../foundry/vault.ts";
+import { registerMenu } from "./menu.ts";
 
 const prompts = (): Promise<typeof import("./passphrase.ts")> => import("./passphrase.ts");
-
-/** Foundry wants a settings menu's class at the start. This one fetches the real form when it is opened. */
-function registerMenu(key: "enter" | "set", icon: string): void {
-  class Menu extends foundry.applications.api.ApplicationV2 {
-    override render(): Promise<this> {
-      detach(prompts().then(({ askToEnter, askToSet }) => (key === "set" ? askToSet() : askToEnter())));
-      return Promise.resolve(this);
-    }
-  }
-  game.settings.registerMenu("brazen", `${key}Passphrase`, {
-    name: `BRAZEN.Sealing.${key}.title`,
-    label: `BRAZEN.Sealing.${key}.submit`,
-    hint: `BRAZEN.Sealing.${key}.menu`,
-    icon: `fa-solid ${icon}`,
-    type: Menu,
-    restricted: true,
-  });
-}
 
 let wasLocked = false;
 
@@ -49,8 +32,8 @@ function onRenderApplication(application: object, html: HTMLElement): void {
 
 /** In `init`. */
 export function registerSealing(): void {
-  registerMenu("enter", "fa-unlock");
-  registerMenu("set", "fa-key");
+  registerMenu("enterPassphrase", "fa-unlock", async () => (await prompts()).askToEnter());
+  registerMenu("setPassphrase", "fa-key", async () => (await prompts()).askToSet());
   vault.listen(sayIfLocked);
   Hooks.once("ready", () => detach(vault.ready().then(sayIfLocked)));
   Hooks.on("renderApplicationV2", onRenderApplication);

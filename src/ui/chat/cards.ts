@@ -121,8 +121,10 @@ function draw(content: HTMLElement, newestMessage: ChatMessage | undefined): voi
   const { message, ruse } = copy;
   const ledger = ledgers.ofRuse(ruse);
   const painter = ledger && painters.get(ledger.kind.name);
-  if (ledger && !painter)
-    return detach(fetchPainter(ledger.kind.name).then(() => draw(content, newestCard(ruse))));
+  if (ledger && !painter) {
+    detach(fetchPainter(ledger.kind.name).then(() => draw(content, newestCard(ruse))));
+    return;
+  }
 
   const newest = message === newestMessage;
   const drawn = ledger ? versionOf(ledger, reference, newest) : "";
