@@ -8,6 +8,7 @@ import {
   send,
   start,
   subjectOf,
+  withoutNulls,
   type Subject,
   type Typed,
 } from "./calls.ts";
@@ -53,7 +54,7 @@ export const bluff = {
 
   start: (options: Start): Promise<string> =>
     start("bluff", () => {
-      const { bluffer, observers, ...rest } = optionsOf(options);
+      const { bluffer, observers, ...rest } = withoutNulls(optionsOf(options));
       return { ...rest, bluffer: subjectOf(bluffer), observers: observersOf(observers) };
     }),
 

@@ -48,6 +48,11 @@ export function optionsOf(options: unknown): Record<string, unknown> {
   return isRecord(options) ? options : refuse("malformed", { field: "options", expected: "Object" });
 }
 
+/** A sheet gives null for what it lacks, and a macro may pass that on. */
+export function withoutNulls(values: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
+}
+
 export function subjectOf(subject: unknown): string {
   return uuidOf(subject) ?? refuse("unknownPerson");
 }
@@ -60,7 +65,7 @@ export function observersOf(observers: unknown): unknown[] {
     const uuid = uuidOf(observer);
     if (uuid !== undefined) return { uuid };
     if (!isRecord(observer)) return refuse("unknownPerson");
-    const { subject, ...values } = observer;
+    const { subject, ...values } = withoutNulls(observer);
     return subject === undefined ? values : { ...values, uuid: subjectOf(subject) };
   });
 }

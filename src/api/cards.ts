@@ -14,6 +14,7 @@ import {
   send,
   start,
   subjectOf,
+  withoutNulls,
   type Subject,
   type Typed,
 } from "./calls.ts";
@@ -71,7 +72,7 @@ export const cards = {
 
   start: (options: Start): Promise<string> =>
     start("cards", () => {
-      const { character, observers, model, ...rest } = optionsOf(options);
+      const { character, observers, model, ...rest } = withoutNulls(optionsOf(options));
       const copied = model === undefined ? undefined : subjectOf(model);
       return { ...rest, who: subjectOf(character), others: observersOf(observers), model: copied };
     }),

@@ -37,6 +37,11 @@ export function uuidOf(subject: unknown): string | undefined {
   return only && others.length === 0 ? only.document.uuid : uuid;
 }
 
+/** The token that a ruse began with, or on another scene the one token of its actor. */
+export function tokenOnScreen(token: string | undefined, actor: string | undefined): string | undefined {
+  return placedTokens().some(({ document }) => document.uuid === token) ? token : uuidOf(actor);
+}
+
 export function targetUuids(): string[] {
   return [...game.user.targets].map((token) => token.document.uuid);
 }

@@ -30,6 +30,14 @@ export function listed(names: readonly string[]): string {
   return game.i18n.getListFormatter({ style: "long", type: "conjunction" }).format(names);
 }
 
+/** Past this many, a sentence says "and 5 more". */
+const MOST_NAMED = 6;
+
+export function named(names: readonly string[]): string {
+  const rest = names.length - MOST_NAMED;
+  return listed(rest > 1 ? [...names.slice(0, MOST_NAMED), t("More", { count: rest })] : names);
+}
+
 /** What to tell the user of something thrown. A bug also goes to the console. */
 export function explain(error: unknown): string {
   if (error instanceof Refusal) return t(`Refusal.${error.reason}`, error.details);

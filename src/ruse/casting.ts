@@ -25,7 +25,10 @@ export function findDeceiver(uuid: string, context: Context): Person & { readonl
   return { ...person, actor: person.actor ?? refuse("noActor", { name: person.name }) };
 }
 
-export function castOf({ name, named, img, token, actor, hidden, player }: Person, id: string): Cast {
+export function castOf(
+  { name, named, img, token, actor, hidden, player }: Omit<Cast, "id">,
+  id: string,
+): Cast {
   return { id, name: name.slice(0, LIMITS.text), named, img, token, actor, hidden, player };
 }
 
@@ -41,4 +44,27 @@ export function nameFor({ name, named }: Pick<Cast, "name" | "named">, { sender 
 
 export function checkObserverCount(count: number): void {
   if (count > LIMITS.observers) refuse("tooManyObservers", { max: LIMITS.observers });
+}
+
+/** By their token, or by their actor once that is gone. Undefined for someone who is only a name. */
+export function personOf({ token, actor }: Cast, { world }: Context): Person | undefined {
+  return [token, actor].flatMap((uuid) => (uuid === undefined ? [] : (world.person(uuid) ?? [])))[0];
+}
+
+/** Someone whom players are about to see for the first time: as they look now, not as they did while hidden. */
+export function unveiled<T extends Cast>(cast: T, context: Context): T {
+  const { name, named, img } = castOf(personOf(cast, context) ?? { ...cast, named: false }, cast.id);
+  return { ...cast, name, named, img, hidden: false };
+}
+
+interface Watched<T extends Cast> {
+  readonly observers: T[];
+}
+
+export function observerIn<T extends Cast>({ observers }: Watched<T>, id: string): T {
+  return observers.find((observer) => observer.id === id) ?? refuse("unknownObserver");
+}
+
+export function withObserver<S extends Watched<Cast>>(state: S, changed: S["observers"][number]): S {
+  return { ...state, observers: state.observers.map((old) => (old.id === changed.id ? changed : old)) };
 }

@@ -4,7 +4,7 @@ import type { DiceTray } from "./dice.ts";
 import { lastOf, type Ledger, type Moment } from "./ledger.ts";
 import { diff } from "./patch.ts";
 import type { Context, Decision, Rulebook, Standing } from "./rulebook.ts";
-import type { Half, OpenHalf, Rolled, Step } from "./step.ts";
+import { TABLE, type Half, type OpenHalf, type Rolled, type Step } from "./step.ts";
 
 /** A step before it has a place in the chain. */
 export interface Draft extends Pick<Step, "ruse" | "undoes" | "snapshot" | "open"> {
@@ -53,7 +53,9 @@ function draftUndo(now: Moment | undefined, ruse: string): Draft {
 /** What a step changed, as whole members of a collection, such as one character or one test. */
 function touched({ step, secret }: Moment): string[][] {
   const halves = [{ to: "", patch: secret?.patch ?? [] }, ...step.open];
-  return halves.flatMap(({ to, patch }) => patch.map(([path]) => [to, ...path.slice(0, 2)]));
+  const paths = halves.flatMap(({ to, patch }) => patch.map(([path]) => [to, ...path.slice(0, 2)]));
+  // The step that first tells the table anything makes its whole facet, which later steps can do without.
+  return paths.filter((path) => path.join() !== TABLE);
 }
 
 /** Whether two steps changed the same thing, so that the later one cannot stand without the earlier. */

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { LIMITS } from "../rules/limits.ts";
 import { refuse } from "../rules/refusal.ts";
+import { parseWhole } from "../rules/typed/numbers.ts";
 
 /** As `foundry.utils.randomID()` makes them. With no dot in it, an id is safe as the key of a flag. */
 export const Id = v.pipe(v.string(), v.regex(/^[A-Za-z0-9]{1,32}$/));
@@ -23,6 +24,9 @@ export const Text = v.pipe(v.string(), v.transform(checkText));
 export function typed<T>(parse: (value: unknown) => T): v.GenericSchema<unknown, T> {
   return v.pipe(v.unknown(), v.transform(parse));
 }
+
+/** A rating, or a modifier to a roll. */
+export const parseModifier = (value: unknown): number => parseWhole(value, { min: -99, max: 99 });
 
 /** A list of observers. The length is checked first, so that a huge list is refused at once. */
 export function observerList<I, T>(item: v.GenericSchema<I, T>): v.GenericSchema<unknown, T[]> {
@@ -47,6 +51,7 @@ export function parseOrRefuse<T>(schema: v.GenericSchema<unknown, T>, data: unkn
   const result = v.safeParse(schema, data, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
+  if (v.getDotPath(issue) === "type") refuse("wrongKind");
   return refuse("malformed", {
     field: v.getDotPath(issue)?.slice(0, 80) ?? "request",
     expected: issue.expected ?? issue.type,

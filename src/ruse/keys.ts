@@ -1,7 +1,7 @@
 import * as v from "valibot";
 
 /** What a passphrase and a salt give, both in hex. The salt is public, and serves as the key's name. */
-export const KeySchema = v.object({ salt: v.string(), secret: v.string() });
+const KeySchema = v.object({ salt: v.string(), secret: v.string() });
 export type Key = v.InferOutput<typeof KeySchema>;
 
 export const KeysSchema = v.array(KeySchema);

@@ -20,6 +20,8 @@ export interface Figure {
   readonly token?: string;
   /** Players do not know of them. Only in a GM's view. */
   readonly hidden?: boolean;
+  /** Players read "Someone" in place of this name. Only in a GM's view. */
+  readonly unnamed?: boolean;
 }
 
 /** What one viewer may know of one ruse, as plain data. Each kind adds its own fields. */

@@ -30,9 +30,20 @@ export function faceOf({ id, name, named, img, token }: Cast): Face {
   return { id, name: named ? name : undefined, img, token };
 }
 
-export function figureOf({ id, name, img, token, hidden }: Face & Partial<Cast>, viewer: Viewer): Figure {
+export function figureOf(
+  { id, name, named, img, token, hidden }: Face & Partial<Cast>,
+  viewer: Viewer,
+): Figure {
   const shown = name ?? viewer.stranger;
-  return { id, name: shown, label: shown, img, token, hidden };
+  return {
+    id,
+    name: shown,
+    label: shown,
+    img,
+    token,
+    hidden,
+    ...(viewer.gm && named === false && { unnamed: true }),
+  };
 }
 
 /** Numbers those who share a name. The hidden come last, so that GMs and players mean the same "Guard 2". */

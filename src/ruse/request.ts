@@ -17,7 +17,7 @@ export const RequestSchema = v.object({
 });
 export type Request = v.InferOutput<typeof RequestSchema>;
 
-export const ReplySchema = v.union([
+const ReplySchema = v.union([
   /** `stepped` is false when there was nothing to do. */
   v.object({ ruse: Id, stepped: v.boolean() }),
   v.object({ refused: v.string(), details: v.record(v.string(), v.union([v.string(), v.number()])) }),

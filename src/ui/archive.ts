@@ -58,7 +58,10 @@ export async function archive(ruse: string): Promise<string> {
   if (ledger.locked && vault.locked()) refuse("notLostYet");
   if (!ledger.locked) {
     if (ledger.kind.shared) refuse("foldsItself");
-    if (viewAt(ledger.kind, ledger.now, ruse, thisViewer())?.status === "running") refuse("stillRunning");
+    // To its player, a blind ruse that has failed is still running.
+    const viewers = [thisViewer(), ...Object.keys(ledger.now?.facets ?? {}).map(playerViewer)];
+    if (viewers.some((viewer) => viewAt(ledger.kind, ledger.now, ruse, viewer)?.status === "running"))
+      refuse("stillRunning");
   }
 
   const last = ledger.head?.key;

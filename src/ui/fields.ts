@@ -18,15 +18,19 @@ export interface Field {
   readonly autofocus?: boolean | undefined;
 }
 
+/** For `parts/tick`. */
+export interface Tick {
+  readonly name: string;
+  readonly label: string;
+  readonly checked?: boolean | undefined;
+  readonly disabled?: boolean | undefined;
+}
+
 /** Reads the fields of a window or a card through the typed-value parsers. */
 export class Fields {
   readonly #errors = new Map<Control, string>();
 
   constructor(private readonly root: ParentNode) {}
-
-  get sound(): boolean {
-    return this.#errors.size === 0;
-  }
 
   control(name: string): Control | undefined {
     return this.root.querySelector<Control>(`[name="${CSS.escape(name)}"]`) ?? undefined;

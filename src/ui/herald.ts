@@ -58,5 +58,5 @@ export interface Herald<V extends View = View, Event = unknown> {
   card(card: Card<V, Event>): Panel;
   note?(note: Note<V>): Panel | undefined;
   /** What a step does outside the ledger, given the GM's views. It may run twice, and must count once. */
-  follow?(before: V | undefined, after: V | undefined, step: string): Promise<void>;
+  follow?(before: V | undefined, after: V | undefined): Promise<void>;
 }

@@ -3,7 +3,7 @@ import { toggle, type Option } from "../ruse/option.ts";
 import { ruleSet as bluff } from "./bluff/rule-set.ts";
 import { ruleSet as cards } from "./cards/rule-set.ts";
 import { ruleSet as disguise } from "./disguise/rule-set.ts";
-import type { RuleSet } from "./rule-set.ts";
+import type { Cover, RuleSet } from "./rule-set.ts";
 
 export const RULE_SETS: readonly RuleSet[] = [bluff, disguise, cards];
 
@@ -17,6 +17,13 @@ export function ruleSetOf(kind: string): RuleSet {
 export function switchOf({ kind, system }: RuleSet): Option<boolean> {
   const spokenFor = RULE_SETS.some((each) => each.system === game.system.id);
   return toggle(`${kind.name}On`, !spokenFor || system === game.system.id);
+}
+
+/** Whom this actor is passing for, by whichever rule set. */
+export function coverOf(actorUuid: string | undefined): Cover | undefined {
+  return RULE_SETS.map((each) => (actorUuid === undefined ? undefined : each.cover?.(actorUuid))).find(
+    Boolean,
+  );
 }
 
 export function switchedOn(): RuleSet[] {

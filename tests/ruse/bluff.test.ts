@@ -98,6 +98,32 @@ describe("meeting people", () => {
     expect(JSON.stringify(bluff.read(SPY))).not.toContain("targetZealot");
   });
 
+  test("own dice are rolled once: a further modifier adds to them, and a dismissed surprise stays away", async () => {
+    const { start, wits } = laboratory();
+    const bluff = await start();
+    const picks = ["targetCovered", "unexpectedMeeting"];
+    await bluff.send("meet", { observers: [{ ...wits("Porter"), picks }] }, 6, 6, 6, 4);
+    await bluff.send("dismiss");
+    await bluff.send(
+      "setObserver",
+      { observer: bluff.observer(2), picks: [...picks, "targetNaive"] },
+      1,
+      1,
+      1,
+      1,
+      1,
+    );
+    expect(bluff.view().observers[2]?.secrets).toMatchObject({ own: [6, 6, 6, 1], total: 52 });
+  });
+
+  test("what is typed for someone who steps into view counts", async () => {
+    const { start, wits } = laboratory();
+    const bluff = await start();
+    await bluff.send("meet", { observers: [wits("Lurker", 12, { hidden: true })] });
+    await bluff.send("meet", { observers: [{ ...wits("Lurker"), int: 5, picks: ["targetNaive"] }] }, 3);
+    expect(bluff.view().observers[2]?.secrets).toMatchObject({ threshold: 5, own: [3] });
+  });
+
   test("an observer keeps their numbers until the GM reads the sheet again", async () => {
     const { start, wits } = laboratory();
     const bluff = await start();

@@ -53,7 +53,7 @@ test("after any run of plays, undos and reshuffles, each character has each of t
   expect(Math.min(undos, reshuffles)).toBeGreaterThan(0);
 });
 
-test("a fold keeps every deck, mind and running ruse, and drops the finished tests", async () => {
+test("a fold keeps every deck, mind and test", async () => {
   const table = new CardTable();
   const random = seeded(2);
   while ((table.ledger()?.head?.depth ?? 0) < FOLD_AT) await table.make(randomMove(table, random));
@@ -63,11 +63,7 @@ test("a fold keeps every deck, mind and running ruse, and drops the finished tes
   await table.edit("Spy", { health: 1 });
   table.reload();
   expect(table.ledger()?.entries).toHaveLength(2);
-  const running = before.map((each) => ({
-    ...each,
-    views: each.views.filter(({ status }) => status === "running"),
-  }));
-  expect(screens(table)).toEqual(running);
+  expect(screens(table)).toEqual(before);
   for (let step = 0; step < 60; step++) {
     await table.make(randomMove(table, random));
     expectWholeDecks(table);

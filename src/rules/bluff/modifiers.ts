@@ -76,6 +76,11 @@ export const ROWS: readonly Row[] = [
 
 export const PICKS: readonly ModifierPick[] = ROWS.flatMap(({ picks }) => picks);
 
+/** Undefined for an id that is no pick. */
+export function rowOf(pick: string): Row | undefined {
+  return ROWS.find(({ picks }) => picks.some(({ id }) => id === pick));
+}
+
 export interface Modifiers {
   readonly picks: readonly string[];
   readonly threat?: boolean;

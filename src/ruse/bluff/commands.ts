@@ -6,7 +6,7 @@ import { LIMITS } from "../../rules/limits.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { parseDice, parseRoll } from "../../rules/typed/dice.ts";
 import { parseHeadcount, parseWhole } from "../../rules/typed/numbers.ts";
-import { Id, Text, Uuid, command, observerList, typed } from "../fields.ts";
+import { Id, Text, Uuid, command, observerList, parseModifier, typed } from "../fields.ts";
 import { EROSIONS, LINGERINGS } from "./state.ts";
 
 /** Dice to lose or to gain: 2 where nothing is said. */
@@ -15,7 +15,6 @@ export function parseDiceCount(value: unknown): number {
   return dice >= 1 ? dice : refuse("needsDice", { max: LIMITS.dice });
 }
 
-export const parseModifier = (value: unknown): number => parseWhole(value, { min: -99, max: 99 });
 export const parseFace = (value: unknown): number => parseWhole(value, { min: 1, max: 6 });
 export const parseTotal = (value: unknown): number => parseWhole(value, { min: 0 });
 

@@ -1,5 +1,5 @@
 import { judge, threshold } from "../../rules/bluff/brackets.ts";
-import { PICKS, ROWS, modifierDice } from "../../rules/bluff/modifiers.ts";
+import { modifierDice, rowOf } from "../../rules/bluff/modifiers.ts";
 import { characteristicRoll } from "../../rules/bluff/skill.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { castOf, checkObserverCount, extraOf, findPerson, nameFor } from "../casting.ts";
@@ -13,8 +13,7 @@ import { ownPoints, type Observer, type State } from "./state.ts";
 export const UNEXPECTED = "unexpectedMeeting";
 
 export function isTargetPick(id: string): boolean {
-  const row = PICKS.find((pick) => pick.id === id)?.row;
-  return ROWS.some(({ id: rowId, target }) => rowId === row && target);
+  return rowOf(id)?.target ?? false;
 }
 
 type Wits = Pick<Observer, "int" | "perception" | "threshold" | "sources">;
@@ -58,7 +57,17 @@ export function enrol(
     if (isThem(bluffer) || enrolled.some(isThem)) continue;
     const known = observers.find(isThem);
     if (known) {
-      if (person && known.hidden && !person.hidden) enrolled.push({ ...known, ...castOf(person, known.id) });
+      if (!person || !known.hidden || person.hidden) continue;
+      const typed =
+        (newcomer.int ?? newcomer.perception) === undefined ? undefined : witsOf(newcomer, person);
+      const bracket = newcomer.exposed ? "exposed" : known.bracket;
+      enrolled.push({
+        ...known,
+        ...castOf(person, known.id),
+        ...typed,
+        bracket,
+        picks: newcomer.picks ?? known.picks,
+      });
       continue;
     }
     const id = context.world.newId();
@@ -84,16 +93,28 @@ export function ownDice(picks: readonly string[], threat: boolean): number {
   return stray === undefined ? dice : refuse("notTargetPick", { pick: stray });
 }
 
-/** Ruling: a target's modifier picked for one observer is rolled once, for that total only. */
-export async function rollOwn(observer: Observer, threat: boolean, { dice }: Context): Promise<Observer> {
-  const surprised = observer.picks.includes(UNEXPECTED);
-  const count = ownDice(observer.picks, threat) - (surprised ? 1 : 0);
-  const faces = await rollD6(dice, Math.abs(count) + (surprised ? 1 : 0), "secret");
-  const face = surprised ? faces.at(-1) : undefined;
+/**
+ * Ruling: a target's modifier picked for one observer is rolled once, for that total only. So when their picks
+ * change to `wanted`, the dice that are there stay, and only the difference is rolled or taken away.
+ */
+export async function rollOwn(
+  observer: Observer,
+  threat: boolean,
+  { dice }: Context,
+  wanted: string[],
+): Promise<Observer> {
+  const surprised = wanted.includes(UNEXPECTED);
+  const startled = surprised && !observer.picks.includes(UNEXPECTED);
+  const count = ownDice(wanted, threat) - (surprised ? 1 : 0);
+  const kept = observer.own.filter((face) => face * count > 0).slice(0, Math.abs(count));
+  const faces = await rollD6(dice, Math.abs(count) - kept.length + (startled ? 1 : 0), "secret");
+  const face = startled ? faces.at(-1) : undefined;
+  const unexpected = face === undefined ? observer.unexpected : { face, turns: [] };
   return {
     ...observer,
-    own: faces.slice(0, Math.abs(count)).map((pips) => pips * Math.sign(count)),
-    unexpected: face === undefined ? undefined : { face, turns: [] },
+    picks: wanted,
+    own: [...kept, ...faces.map((pips) => pips * Math.sign(count))].slice(0, Math.abs(count)),
+    unexpected: surprised ? unexpected : undefined,
   };
 }
 
@@ -112,12 +133,4 @@ export function rejudge(state: State): State {
     return { ...observer, bracket, unguarded };
   });
   return { ...state, observers };
-}
-
-export function observerIn(state: State, id: string): Observer {
-  return state.observers.find((observer) => observer.id === id) ?? refuse("unknownObserver");
-}
-
-export function withObserver(state: State, changed: Observer): State {
-  return { ...state, observers: state.observers.map((old) => (old.id === changed.id ? changed : old)) };
 }

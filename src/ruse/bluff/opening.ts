@@ -1,5 +1,5 @@
 import { share } from "../../rules/bluff/audience.ts";
-import { PICKS, ROWS, modifierDice } from "../../rules/bluff/modifiers.ts";
+import { modifierDice, rowOf } from "../../rules/bluff/modifiers.ts";
 import { losePoints, poolOf } from "../../rules/bluff/pool.ts";
 import { UNTRAINED_ROLL, check } from "../../rules/bluff/skill.ts";
 import { sum } from "../../rules/dice/faces.ts";
@@ -12,8 +12,6 @@ import type { Of } from "./commands.ts";
 import { UNEXPECTED, enrol, isTargetPick, ownDice, rollOwn } from "./observers.ts";
 import { BLUFF_OPTIONS } from "./options.ts";
 import { headcountOf, type Act, type Observer, type State } from "./state.ts";
-
-const rowOf = (pick: string): string | undefined => PICKS.find(({ id }) => id === pick)?.row;
 
 /** Bluff §1 to §3. All that can be refused is, before the first die is rolled. */
 export async function open(command: Of<"start">, context: Context): Promise<Act> {
@@ -32,7 +30,7 @@ export async function open(command: Of<"start">, context: Context): Promise<Act>
   for (const observer of enrolled) {
     ownDice(observer.picks, threat);
     const twice = observer.picks.find((own) => picks.some((pick) => rowOf(pick) === rowOf(own)));
-    if (twice) refuse("twoPicksInRow", { row: rowOf(twice) ?? twice });
+    if (twice) refuse("twoPicksInRow", { row: rowOf(twice)?.id ?? twice });
   }
   const pace = command.pace ?? world.option(BLUFF_OPTIONS.pace);
   const audience = { headcount: Math.max(1, headcountOf(enrolled)), massCommunication, pace };
@@ -73,7 +71,10 @@ export async function open(command: Of<"start">, context: Context): Promise<Act>
   const observers: Observer[] = [];
   for (const observer of enrolled) {
     const extraFace = observer === second ? rolled[shared] : undefined;
-    observers.push({ ...(await rollOwn(observer, threat, context)), extra: extraFace });
+    observers.push({
+      ...(await rollOwn({ ...observer, picks: [] }, threat, context, observer.picks)),
+      extra: extraFace,
+    });
   }
   const apart = picks.includes(UNEXPECTED) ? shared - 1 : undefined;
   const state = withVariants(
@@ -93,7 +94,7 @@ function secondOf(observers: readonly Observer[]): Observer | undefined {
 }
 
 function isThreatPick(pick: string): boolean {
-  return ROWS.some(({ id, threatsOnly }) => threatsOnly && id === rowOf(pick));
+  return rowOf(pick)?.threatsOnly ?? false;
 }
 
 /** A player names the people and describes their own side. Every number is the sheet's or the GM's. */

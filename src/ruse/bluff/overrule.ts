@@ -2,10 +2,10 @@ import { LEAST_MARGIN, threshold, type Bracket } from "../../rules/bluff/bracket
 import { changeFace } from "../../rules/bluff/pool.ts";
 import { characteristicRoll } from "../../rules/bluff/skill.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { findPerson } from "../casting.ts";
+import { observerIn, personOf, withObserver } from "../casting.ts";
 import type { Context } from "../rulebook.ts";
 import type { Of } from "./commands.ts";
-import { bracketOf, observerIn, rollOwn, withObserver, witsOf } from "./observers.ts";
+import { bracketOf, rollOwn, witsOf } from "./observers.ts";
 import { ownPoints, type Act, type Observer, type State } from "./state.ts";
 import { tableAfter } from "./wear.ts";
 
@@ -36,17 +36,14 @@ export async function setObserver(state: State, command: Of<"setObserver">, cont
     sources.threshold = "derived";
   const limit = sources.threshold === "derived" ? threshold({ int, perception }) : observer.threshold;
   observer = { ...observer, int, perception, threshold: command.threshold ?? limit, sources };
-  if (command.picks) observer = await rollOwn({ ...observer, picks: command.picks }, state.threat, context);
+  if (command.picks) observer = await rollOwn(observer, state.threat, context, command.picks);
   return adjusted(state, command.bracket ? moveTo(command.bracket, observer, state) : observer);
 }
 
 /** Takes the observer's numbers from their sheet again. */
 export function refresh(state: State, id: string, context: Context): Act {
   const observer = observerIn(state, id);
-  const person = findPerson(
-    observer.token ?? observer.actor ?? refuse("noSheet", { name: observer.name }),
-    context,
-  );
+  const person = personOf(observer, context) ?? refuse("noSheet", { name: observer.name });
   return adjusted(state, {
     ...observer,
     ...(witsOf({}, person) ?? refuse("noInt", { name: observer.name })),

@@ -1,4 +1,5 @@
 import { refuse } from "../../rules/refusal.ts";
+import { unveiled } from "../casting.ts";
 import { defineRulebook, type Context } from "../rulebook.ts";
 import { answerJump, dismiss, endTurn, linger, tick, withVariants } from "./clock.ts";
 import { CommandSchema, type BluffCommand, type Of } from "./commands.ts";
@@ -16,10 +17,11 @@ const PLAYED_OUT: readonly BluffCommand["type"][] = ["meet", "deplete", "slip", 
 /** These work on a bluff that has failed or ended too. */
 function act(state: State, command: Exclude<BluffCommand, Of<"start">>, context: Context): Acted {
   switch (command.type) {
-    case "reveal":
-      return state.secrecy === "open"
-        ? undefined
-        : { state: { ...state, secrecy: "open" }, event: { type: "revealed" } };
+    case "reveal": {
+      if (state.secrecy === "open") return undefined;
+      const bluffer = state.secrecy === "blind" ? unveiled(state.bluffer, context) : state.bluffer;
+      return { state: { ...state, bluffer, secrecy: "open" }, event: { type: "revealed" } };
+    }
     case "end":
       return state.ended
         ? undefined

@@ -113,7 +113,7 @@ export const FacetSchema = v.object({
 });
 export type Facet = v.InferOutput<typeof FacetSchema>;
 
-export const EVENT_TYPES = [
+const EVENT_TYPES = [
   "opened",
   "met",
   "depleted",

@@ -99,8 +99,8 @@ export async function meet(state: State, command: Of<"meet">, context: Context):
   const paid = await lose(state, { type: "met", who }, { dice, method: command.method }, context);
   const observers = state.observers.filter(({ id }) => !who.includes(id));
   for (const observer of enrolled) {
-    const judgedBefore = state.observers.some(({ id }) => id === observer.id);
-    observers.push(judgedBefore ? observer : await rollOwn(observer, state.threat, context));
+    const picks = state.observers.find(({ id }) => id === observer.id)?.picks ?? [];
+    observers.push(await rollOwn({ ...observer, picks }, state.threat, context, observer.picks));
   }
   return { ...paid, state: { ...paid.state, observers, company: headcount > 0 ? company : state.company } };
 }

@@ -4,10 +4,7 @@ import { LARGEST, oneOf } from "../../rules/cards/guards.ts";
 import type { Input, InputValues } from "../../rules/cards/inputs.ts";
 import { parseLength, parseWhole, parseYesNo } from "../../rules/typed/numbers.ts";
 import { textOf } from "../../rules/typed/text.ts";
-import { Id, Text, Uuid, Whole, command, observerList, typed } from "../fields.ts";
-
-/** A rating or a modifier. */
-export const parsePoints = (value: unknown): number => parseWhole(value, { min: -99, max: 99 });
+import { Id, Text, Uuid, Whole, command, observerList, parseModifier, typed } from "../fields.ts";
 
 export const parseHealth = (value: unknown, max = LARGEST): number => parseWhole(value, { min: 0, max });
 
@@ -30,18 +27,22 @@ export function parseInputs(inputs: readonly Input[], given: Readonly<Record<str
   return Object.fromEntries(named.map((input) => [input.id, parseInput(input, given[input.id])]));
 }
 
-const { optional } = v;
 const Name = v.pipe(v.string(), v.maxLength(40));
-const Flag = optional(v.boolean());
-const Points = optional(typed(parsePoints));
-const Inputs = v.record(Name, optional(v.union([v.boolean(), v.number(), Text])));
+/** In any letter case. Whether it is a card is for the deck to say. */
+const CardName = v.pipe(
+  Name,
+  v.transform((text) => text.trim().toUpperCase().replace("JOKER", "joker")),
+);
+const Flag = v.optional(v.boolean());
+const Points = v.optional(typed(parseModifier));
+const Inputs = v.record(Name, v.optional(v.union([v.boolean(), v.number(), Text])));
 
 /** A token or an actor; or, from the Dealer, a name. */
 const NewcomerSchema = v.object({
-  uuid: optional(Uuid),
-  name: optional(Text),
+  uuid: v.optional(Uuid),
+  name: v.optional(Text),
   rating: Points,
-  inputs: optional(Inputs),
+  inputs: v.optional(Inputs),
 });
 export type Newcomer = v.InferOutput<typeof NewcomerSchema>;
 
@@ -49,25 +50,25 @@ export const CommandSchema = v.variant("type", [
   command("start", {
     who: Uuid,
     use: Name,
-    others: optional(observerList(NewcomerSchema), []),
-    inputs: optional(Inputs, {}),
-    text: optional(Text, ""),
-    card: optional(Name),
+    others: v.optional(observerList(NewcomerSchema), []),
+    inputs: v.optional(Inputs, {}),
+    text: v.optional(Text, ""),
+    card: v.optional(CardName),
     rating: Points,
     modifier: Points,
     impossible: Flag,
-    model: optional(Uuid),
+    model: v.optional(Uuid),
     blind: Flag,
   }),
   /** With no card, the Dealer turns the top one. */
-  command("play", { seat: optional(Id), card: optional(Name), turn: optional(Whole) }),
+  command("play", { seat: v.optional(Id), card: v.optional(CardName), turn: v.optional(Whole) }),
   command("meet", { observers: observerList(NewcomerSchema) }),
   command("retest", { seat: Id }),
   command("betray", { deed: v.picklist(["moves", "attacks"]) }),
   command("amend", {
-    inputs: optional(Inputs, {}),
+    inputs: v.optional(Inputs, {}),
     /** By seat: the inputs that count for them alone. */
-    seats: optional(v.record(Id, Inputs), {}),
+    seats: v.optional(v.record(Id, Inputs), {}),
     modifier: Points,
     impossible: Flag,
   }),
@@ -76,11 +77,11 @@ export const CommandSchema = v.variant("type", [
   command("deal", { who: Uuid }),
   command("edit", {
     who: Uuid,
-    ratings: optional(v.record(Name, typed(parsePoints)), {}),
-    specializations: optional(v.record(Name, v.pipe(v.array(Text), v.maxLength(30))), {}),
-    health: optional(typed(parseHealth)),
+    ratings: v.optional(v.record(Name, typed(parseModifier)), {}),
+    specializations: v.optional(v.record(Name, v.pipe(v.array(Text), v.maxLength(30))), {}),
+    health: v.optional(typed(parseHealth)),
     /** The ids of lasting bonuses to take away. */
-    forget: optional(v.pipe(v.array(Id), v.maxLength(500)), []),
+    forget: v.optional(v.pipe(v.array(Id), v.maxLength(500)), []),
     reshuffle: Flag,
   }),
 ]);

@@ -15,7 +15,7 @@ function sidesOf({ seats: [talker, target], contest }: Test): Sides {
   return { talker, target, contest };
 }
 
-export function isWary(dealer: Dealer, test: Test): boolean {
+function isWary(dealer: Dealer, test: Test): boolean {
   const { talker, target } = sidesOf(test);
   const { wary } = dealer.character(target.character);
   return wary.some(({ use, against }) => use === test.use && against === talker.character);

@@ -1,7 +1,7 @@
 import { SPOT_DEGREES, degreeAfter } from "../../rules/cards/hiding.ts";
 import { useOf } from "../../rules/cards/skills.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { checkObserverCount, mayActFor } from "../casting.ts";
+import { checkObserverCount, mayActFor, unveiled } from "../casting.ts";
 import { samePerson } from "../people.ts";
 import type { Of } from "./commands.ts";
 import type { Dealer } from "./dealer.ts";
@@ -25,6 +25,13 @@ function challenge(test: Test, challengers: readonly Seat[]): void {
   if (test.test === "spot" && used && seen && !sneak.play?.down) clear(sneak);
 }
 
+/** Whoever steps into view joins the end, so that their place does not tell how long they have watched. */
+function show({ context }: Dealer, test: Test, seats: readonly Seat[]): void {
+  const [lead, ...others] = test.seats;
+  const shown = [...new Set(seats)].map((seat) => unveiled(seat, context));
+  test.seats = [lead, ...others.filter((seat) => !seats.includes(seat)), ...shown];
+}
+
 /** Those who were there already keep their outcome. One whose token has been shown since is shown too. */
 export async function meet(dealer: Dealer, test: Test, { observers }: Of<"meet">): Promise<void> {
   requireObservable(test);
@@ -39,7 +46,7 @@ export async function meet(dealer: Dealer, test: Test, { observers }: Of<"meet">
   if (newcomers.length + shown.length === 0) refuse("cardsNobodyNew");
   checkObserverCount(test.seats.length - 1 + newcomers.length);
   challenge(test, newcomers);
-  for (const seat of shown) seat.hidden = false;
+  show(dealer, test, shown);
   test.seats.push(...newcomers);
   await proceed(dealer, test);
 }
@@ -68,10 +75,15 @@ export function betray(dealer: Dealer, test: Test, { deed }: Of<"betray">): void
 }
 
 /** Opens a blind test, and shows those whose tokens are no longer hidden. */
-export function reveal({ context }: Dealer, test: Test): void {
+export function reveal(dealer: Dealer, test: Test): void {
   test.secrecy = "open";
-  for (const seat of test.seats) {
-    const shown = seat.token !== undefined && context.world.person(seat.token)?.hidden === false;
-    if (shown || seat === test.seats[0]) seat.hidden = false;
-  }
+  const [lead, ...others] = test.seats;
+  if (lead.hidden) Object.assign(lead, unveiled(lead, dealer.context));
+  const inView = ({ token }: Seat): boolean =>
+    token !== undefined && dealer.context.world.person(token)?.hidden === false;
+  show(
+    dealer,
+    test,
+    others.filter((seat) => seat.hidden && inView(seat)),
+  );
 }

@@ -73,6 +73,8 @@ async function decide(
     return diff(characters, dealer.characters).length > 0 ? { state, event: { type: "edited" } } : undefined;
   }
   if (command.type === "start") {
+    // After a fold, the id of an old test is no longer known as a request that was granted.
+    if (testIn(tests, context.ruse)) refuse("stale");
     const test = await open(dealer, command);
     return { state: withTest(state, context.ruse, test, undefined), ...tell("opened", undefined, test) };
   }
@@ -95,8 +97,5 @@ export const rulebook = defineRulebook<State, Facet, CardsEvent, CardsCommand>({
   rollsDice: false,
   project,
   decide: (state, command, context) => decide(state ?? EMPTY, command, context),
-  fold(state) {
-    const folded = without(state, (_id, { status }) => status === "ended");
-    return { state: folded, ruses: Object.keys(folded.tests) };
-  },
+  fold: (state) => ({ state, ruses: Object.keys(state.tests) }),
 });

@@ -22,7 +22,7 @@ export function guestOf({ uuid, name, rating, inputs }: Newcomer, use: Use, cont
   if (!context.sender.gm && (uuid === undefined || rating !== undefined || inputs)) refuse("gmOnly");
   const id = context.world.newId();
   const cast =
-    uuid === undefined ? extraOf(name || refuse("cardsNameless"), id) : castOf(findPerson(uuid, context), id);
+    uuid === undefined ? extraOf(name || refuse("noName"), id) : castOf(findPerson(uuid, context), id);
   return { ...cast, rating, inputs: parseInputs(personalInputs(use), inputs ?? {}) };
 }
 

@@ -3,37 +3,36 @@ import { TEST_KINDS } from "../../rules/cards/skill.ts";
 import { Id, Whole } from "../fields.ts";
 import { CastSchema, FaceSchema } from "../people.ts";
 
-const { array, object, optional, record } = v;
 const Text = v.string();
-const Flag = optional(v.boolean());
-const Count = optional(Whole);
-const Cards = array(Text);
+const Flag = v.optional(v.boolean());
+const Count = v.optional(Whole);
+const Cards = v.array(Text);
 
-export const InputsSchema = record(Text, v.union([v.boolean(), v.number(), Text]));
+const InputsSchema = v.record(Text, v.union([v.boolean(), v.number(), Text]));
 
-const skills = { ratings: record(Text, Whole), specializations: record(Text, array(Text)) };
+const skills = { ratings: v.record(Text, Whole), specializations: v.record(Text, v.array(Text)) };
 /** `down` lie on the table. What is in none of the three is the draw pile. */
 const deck = { hand: Cards, down: Cards, discards: Cards };
 const wariness = { id: Id, use: Text };
 
-const CharacterSchema = object({
+const CharacterSchema = v.object({
   ...skills,
   ...deck,
   player: v.boolean(),
   /** Mental health lost. */
   damage: Whole,
   /** The lasting +5: against which use by which character. */
-  wary: array(object({ ...wariness, against: Text, name: Text, named: v.boolean() })),
+  wary: v.array(v.object({ ...wariness, against: Text, name: Text, named: v.boolean() })),
 });
 export type Character = v.InferOutput<typeof CharacterSchema>;
 
 /** A character as their owner knows them. */
-const OwnSchema = object({
+const OwnSchema = v.object({
   ...skills,
   ...deck,
   actor: Text,
   damage: Whole,
-  wary: array(object({ ...wariness, name: optional(Text) })),
+  wary: v.array(v.object({ ...wariness, name: v.optional(Text) })),
 });
 export type Own = v.InferOutput<typeof OwnSchema>;
 
@@ -50,13 +49,13 @@ const standing = {
   /** Has the lasting +5 in this contest. */
   wary: Flag,
   /** The end of the language key `BRAZEN.Cards.Outcome.<outcome>`. */
-  outcome: optional(Text),
+  outcome: v.optional(Text),
   fed: Count,
   /** In a group test, from 1. */
   place: Count,
 };
 
-const SeatSchema = object({
+const SeatSchema = v.object({
   ...CastSchema.entries,
   ...standing,
   /** The key of their character: the actor's UUID, where they have one. */
@@ -69,23 +68,23 @@ const SeatSchema = object({
   /** Cards played so far. A click names it, so that it cannot count for a later card. */
   turn: Whole,
   due: v.boolean(),
-  play: optional(object({ ...result, card: Text, rating: Whole, turn: Whole, down: Flag, chosen: Flag })),
+  play: v.optional(v.object({ ...result, card: Text, rating: Whole, turn: Whole, down: Flag, chosen: Flag })),
   /** The result that they were measured against. A sneak may have played again since. */
-  against: optional(object(result)),
+  against: v.optional(v.object(result)),
   /** They saw the sneak move or attack, whatever the cards say. */
   witness: Flag,
 });
 export type Seat = v.InferOutput<typeof SeatSchema>;
 
-const BlowSchema = object({ card: optional(Text), points: Whole, round: Whole });
+const BlowSchema = v.object({ card: v.optional(Text), points: Whole, round: Whole });
 
-const ContestSchema = object({
+const ContestSchema = v.object({
   round: Whole,
   health: Whole,
   fullHealth: Whole,
   /** The talker has won the round, and owes a mental damage card. */
   won: Flag,
-  blow: optional(BlowSchema),
+  blow: v.optional(BlowSchema),
 });
 
 const outline = {
@@ -99,70 +98,70 @@ const outline = {
   proposed: Flag,
   /** Seconds until it is due again. */
   interval: Count,
-  contest: optional(ContestSchema),
+  contest: v.optional(ContestSchema),
 };
 
-export const TestSchema = object({
+export const TestSchema = v.object({
   ...outline,
   /** The one who makes the test comes first. */
   seats: v.tupleWithRest([SeatSchema], SeatSchema),
   inputs: InputsSchema,
   modifier: Whole,
   impossible: v.boolean(),
-  shownFirst: optional(v.picklist(["self", "opponent"])),
+  shownFirst: v.optional(v.picklist(["self", "opponent"])),
   /** The actor whom a disguise copies. */
-  model: optional(Text),
+  model: v.optional(Text),
 });
 export type Test = v.InferOutput<typeof TestSchema>;
 
-export const StateSchema = object({
-  characters: record(Text, CharacterSchema),
-  tests: record(Id, TestSchema),
+export const StateSchema = v.object({
+  characters: v.record(Text, CharacterSchema),
+  tests: v.record(Id, TestSchema),
 });
 export type State = v.InferOutput<typeof StateSchema>;
 
-const ShownSeatSchema = object({
+const ShownSeatSchema = v.object({
   ...FaceSchema.entries,
   ...standing,
-  actor: optional(Text),
+  actor: v.optional(Text),
   turn: Count,
   /** The test is waiting for their card. */
   waiting: Flag,
   /** The turn in which the card before them was played. */
   played: Count,
   down: Flag,
-  card: optional(Text),
+  card: v.optional(Text),
   joker: Flag,
   rating: Count,
 });
 export type ShownSeat = v.InferOutput<typeof ShownSeatSchema>;
 
 /** A test as someone may know it. */
-const ShownSchema = object({
+const ShownSchema = v.object({
   ...outline,
-  seats: array(ShownSeatSchema),
-  inputs: optional(InputsSchema),
+  seats: v.array(ShownSeatSchema),
+  inputs: v.optional(InputsSchema),
   modifier: Count,
 });
 export type Shown = v.InferOutput<typeof ShownSchema>;
 
-export const FacetSchema = object({
-  tests: record(Id, ShownSchema),
-  character: optional(OwnSchema),
+export const FacetSchema = v.object({
+  tests: v.record(Id, ShownSchema),
+  character: v.optional(OwnSchema),
   /** By seat: this character's cards that lie face down. */
-  down: optional(record(Id, Text)),
+  down: v.optional(v.record(Id, Text)),
 });
 export type Facet = v.InferOutput<typeof FacetSchema>;
 
-export const EventSchema = object({
+export const EventSchema = v.object({
   type: v.picklist(["opened", "played", "met", "moves", "attacks", "amended", "revealed", "ended", "edited"]),
   /** Seats' ids: who joined, and who laid a card face down. */
-  joined: optional(array(Id)),
-  down: optional(array(Id)),
-  turned: optional(array(object({ id: Id, card: optional(Text), total: Count }))),
-  judged: optional(array(object({ id: Id, outcome: optional(Text), fed: Count, place: Count }))),
+  joined: v.optional(v.array(Id)),
+  down: v.optional(v.array(Id)),
+  turned: v.optional(v.array(v.object({ id: Id, card: v.optional(Text), total: Count }))),
+  judged: v.optional(v.array(v.object({ id: Id, outcome: v.optional(Text), fed: Count, place: Count }))),
   won: Flag,
-  blow: optional(object({ ...BlowSchema.entries, health: Whole })),
+  blow: v.optional(v.object({ ...BlowSchema.entries, health: Whole })),
 });
 export type CardsEvent = v.InferOutput<typeof EventSchema>;
 

@@ -1,11 +1,11 @@
 import { requireBenny } from "../../rules/disguise/traits.ts";
 import { refuse } from "../../rules/refusal.ts";
+import { personOf, observerIn, withObserver } from "../casting.ts";
 import type { Context } from "../rulebook.ts";
 import type { Person } from "../world.ts";
 import { advance, checkIdle, withQuestion, type Checking } from "./check.ts";
 import type { Of } from "./commands.ts";
 import { benniesOf, deceiverRoll, lostRoll, noticeRoll } from "./numbers.ts";
-import { observerIn, personOf, withObserver } from "./observers.ts";
 import { wearer } from "./outfit.ts";
 import type { Act, Half, Spent, State } from "./state.ts";
 import { best, throwOne } from "./throws.ts";

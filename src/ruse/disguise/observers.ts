@@ -1,6 +1,14 @@
 import { refuse } from "../../rules/refusal.ts";
 import type { Trait } from "../../rules/sheet.ts";
-import { castOf, checkObserverCount, extraOf, findPerson } from "../casting.ts";
+import {
+  castOf,
+  checkObserverCount,
+  extraOf,
+  findPerson,
+  observerIn,
+  personOf,
+  unveiled,
+} from "../casting.ts";
 import { faceOf, samePerson, type Cast } from "../people.ts";
 import type { Context } from "../rulebook.ts";
 import type { Person } from "../world.ts";
@@ -92,19 +100,6 @@ export function enrol(
   return { state: { ...state, observers: [...all.values()] }, ids: [...ids] };
 }
 
-/** By their token, or by their actor once that is gone. Undefined for an Extra. */
-export function personOf({ token, actor }: Cast, { world }: Context): Person | undefined {
-  return [token, actor].flatMap((uuid) => (uuid === undefined ? [] : (world.person(uuid) ?? [])))[0];
-}
-
-export function observerIn(state: State, id: string): Observer {
-  return state.observers.find((observer) => observer.id === id) ?? refuse("unknownObserver");
-}
-
-export function withObserver(state: State, changed: Observer): State {
-  return { ...state, observers: state.observers.map((old) => (old.id === changed.id ? changed : old)) };
-}
-
 export function refreshed(observer: Observer, context: Context): Observer {
   const person = personOf(observer, context) ?? refuse("unknownPerson");
   return { ...observer, ...sensesOf(observer, person) };
@@ -125,7 +120,7 @@ export function newScene(state: State): State {
 }
 
 /** Tells the table what one observer, or everyone in view, has made of it so far. Later looks are veiled again. */
-export function reveal(state: State, only: string | undefined): State {
+export function reveal(state: State, only: string | undefined, context: Context): State {
   if (only !== undefined) {
     const { hidden, name } = observerIn(state, only);
     if (state.blind) refuse("revealBlindFirst");
@@ -136,6 +131,7 @@ export function reveal(state: State, only: string | undefined): State {
   return {
     ...state,
     blind: false,
+    deceiver: state.blind ? unveiled(state.deceiver, context) : state.deceiver,
     spent: state.spent.map((benny) => (paid.includes(benny) ? { ...benny, owed: false } : benny)),
     observers: state.observers.map((observer) =>
       meant(observer.id) && isUnrevealed(observer)

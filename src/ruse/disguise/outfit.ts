@@ -1,10 +1,9 @@
 import { refuse } from "../../rules/refusal.ts";
-import { castOf, findDeceiver, findPerson } from "../casting.ts";
+import { castOf, findDeceiver, findPerson, personOf } from "../casting.ts";
 import type { Context } from "../rulebook.ts";
 import type { Person } from "../world.ts";
 import { GM_FIELDS, type Of } from "./commands.ts";
 import { PLAIN_OUTFIT, numbersOf, sideOf, type Side } from "./numbers.ts";
-import { personOf } from "./observers.ts";
 import { DISGUISE_OPTIONS } from "./options.ts";
 import type { Act, Outfit, State } from "./state.ts";
 

@@ -1,11 +1,11 @@
 import { refuse } from "../../rules/refusal.ts";
-import { mayActFor } from "../casting.ts";
+import { mayActFor, observerIn, withObserver } from "../casting.ts";
 import { diff } from "../patch.ts";
 import { defineRulebook, type Context } from "../rulebook.ts";
 import { keep, reroll, rerollNotice } from "./bennies.ts";
 import { begin, checkIdle } from "./check.ts";
 import { CommandSchema, type DisguiseCommand, type Of } from "./commands.ts";
-import { enrol, newScene, observerIn, refreshed, reveal, withObserver, withStanding } from "./observers.ts";
+import { enrol, newScene, refreshed, reveal, withStanding } from "./observers.ts";
 import { alter, putOn } from "./outfit.ts";
 import { StateSchema, type Act, type DisguiseEvent, type Facet, type Observer, type State } from "./state.ts";
 import { project, tell } from "./telling.ts";
@@ -17,7 +17,7 @@ function act(
 ): Act | Promise<Act> {
   if (!mayActFor(state.deceiver, context)) refuse("notYours");
   if (command.type === "reveal")
-    return { state: reveal(state, command.observer), event: { type: "revealed" } };
+    return { state: reveal(state, command.observer, context), event: { type: "revealed" } };
   if (command.type === "end") {
     const check = state.check && { ...state.check, question: undefined };
     return { state: { ...state, ended: true, check }, event: { type: "ended" } };

@@ -5,8 +5,6 @@ import { EDITIONS } from "../../rules/disguise/traits.ts";
 import { Id, Whole } from "../fields.ts";
 import { CastSchema, FaceSchema } from "../people.ts";
 
-const { array, boolean, object, optional, picklist, string } = v;
-
 /** The two halves of a disguise, by the skill that carries each. */
 export const HALVES = ["persuasion", "stealth"] as const;
 export type Half = (typeof HALVES)[number];
@@ -17,19 +15,19 @@ export const OFFERS = ["failure", "always", "never"] as const;
 /** All that the deceiver can tell of an observer. Every outcome but `fooled` shows as `noticed`. */
 export const REACTIONS = ["calm", "noticed"] as const;
 
-const Result = picklist(OUTCOMES);
-const Reaction = picklist(REACTIONS);
+const Result = v.picklist(OUTCOMES);
+const Reaction = v.picklist(REACTIONS);
 
-const DiceSchema = object({ sides: Whole, wildSides: Whole, wildCard: boolean() });
+const DiceSchema = v.object({ sides: Whole, wildSides: Whole, wildCard: v.boolean() });
 export type TraitDice = v.InferOutput<typeof DiceSchema>;
 
-const ThrowSchema = object({
+const ThrowSchema = v.object({
   ...DiceSchema.entries,
-  trait: array(Whole),
-  wild: optional(array(Whole)),
+  trait: v.array(Whole),
+  wild: v.optional(v.array(Whole)),
   modifier: Whole,
   total: Whole,
-  criticalFailure: boolean(),
+  criticalFailure: v.boolean(),
 });
 export type Throw = v.InferOutput<typeof ThrowSchema>;
 
@@ -38,151 +36,162 @@ const TriesSchema = v.tupleWithRest([ThrowSchema], ThrowSchema);
 export type Tries = v.InferOutput<typeof TriesSchema>;
 
 /** A modifier by name. Only an effect from a sheet has a `label`. */
-const NamedSchema = object({ id: string(), label: optional(string()), persuasion: Whole, stealth: Whole });
+const NamedSchema = v.object({
+  id: v.string(),
+  label: v.optional(v.string()),
+  persuasion: Whole,
+  stealth: Whole,
+});
 export type Named = v.InferOutput<typeof NamedSchema>;
 
-const PartSchema = object({ label: string(), value: Whole });
+const PartSchema = v.object({ label: v.string(), value: Whole });
 
 /** One observer's part in one check, with the numbers as they were then. */
-const LookSchema = object({
+const LookSchema = v.object({
   check: Id,
-  hidden: boolean(),
+  hidden: v.boolean(),
   /** Before any roll. */
-  attentive: boolean(),
-  knowsModel: picklist(FAMILIARITIES),
+  attentive: v.boolean(),
+  knowsModel: v.picklist(FAMILIARITIES),
   dice: DiceSchema,
-  modifiers: array(NamedSchema),
+  modifiers: v.array(NamedSchema),
   /** Notice against each half. */
-  persuasion: optional(TriesSchema),
-  stealth: optional(TriesSchema),
-  reaction: optional(Reaction),
-  outcome: optional(Result),
+  persuasion: v.optional(TriesSchema),
+  stealth: v.optional(TriesSchema),
+  reaction: v.optional(Reaction),
+  outcome: v.optional(Result),
 });
 export type Look = v.InferOutput<typeof LookSchema>;
 
-const SeenSchema = object({ ...FaceSchema.entries, reaction: optional(Reaction), outcome: optional(Result) });
+const SeenSchema = v.object({
+  ...FaceSchema.entries,
+  reaction: v.optional(Reaction),
+  outcome: v.optional(Result),
+});
 export type Seen = v.InferOutput<typeof SeenSchema>;
 
-const ObserverSchema = object({
+const ObserverSchema = v.object({
   ...CastSchema.entries,
-  notice: object({
+  notice: v.object({
     sides: Whole,
     modifier: Whole,
     wildSides: Whole,
-    unskilled: boolean(),
-    parts: array(PartSchema),
-    conditional: array(PartSchema),
+    unskilled: v.boolean(),
+    parts: v.array(PartSchema),
+    conditional: v.array(PartSchema),
   }),
-  source: picklist(["sheet", "typed"]),
-  wildCard: boolean(),
+  source: v.picklist(["sheet", "typed"]),
+  wildCard: v.boolean(),
   penalty: Whole,
   /** The labels of the conditional effects that apply. */
-  effects: array(string()),
-  knowsModel: picklist(FAMILIARITIES),
-  knowsDeceiver: boolean(),
+  effects: v.array(v.string()),
+  knowsModel: v.picklist(FAMILIARITIES),
+  knowsDeceiver: v.boolean(),
   /** These three last for the scene. */
-  present: boolean(),
-  attentive: boolean(),
-  look: optional(LookSchema),
+  present: v.boolean(),
+  attentive: v.boolean(),
+  look: v.optional(LookSchema),
   /** What they found out in an earlier look. */
-  learned: optional(Result),
+  learned: v.optional(Result),
   /** What players have been shown of them. A look taken while hidden leaves it as it was. */
-  seen: optional(SeenSchema),
+  seen: v.optional(SeenSchema),
 });
 export type Observer = v.InferOutput<typeof ObserverSchema>;
 
-const ShownCheckSchema = object({
+const ShownCheckSchema = v.object({
   id: Id,
-  edition: picklist(EDITIONS),
+  edition: v.picklist(EDITIONS),
   persuasion: TriesSchema,
-  stealth: optional(TriesSchema),
+  stealth: v.optional(TriesSchema),
   /** The check waits for the deceiver's word on a Benny. Each reroll asks under a new id. */
-  question: optional(object({ id: Id, half: picklist(HALVES) })),
+  question: v.optional(v.object({ id: Id, half: v.picklist(HALVES) })),
 });
 export type ShownCheck = v.InferOutput<typeof ShownCheckSchema>;
 
-const CheckSchema = object({
+const CheckSchema = v.object({
   ...ShownCheckSchema.entries,
-  dice: object({ persuasion: DiceSchema, stealth: DiceSchema }),
-  modifiers: array(NamedSchema),
+  dice: v.object({ persuasion: DiceSchema, stealth: DiceSchema }),
+  modifiers: v.array(NamedSchema),
   /** The rolls that someone in view called for. Players know of no other. */
-  inView: array(picklist(HALVES)),
+  inView: v.array(v.picklist(HALVES)),
 });
 export type Check = v.InferOutput<typeof CheckSchema>;
 
-const Someone = object({ name: string(), actor: optional(string()) });
+const Someone = v.object({ name: v.string(), actor: v.optional(v.string()) });
 
-const OutfitSchema = object({
-  part: string(),
-  model: optional(Someone),
-  noTools: boolean(),
-  concealing: boolean(),
-  outOfPlace: boolean(),
-  looksFit: boolean(),
-  appliedBy: optional(Someone),
-  appliedByMaster: boolean(),
+const OutfitSchema = v.object({
+  part: v.string(),
+  model: v.optional(Someone),
+  noTools: v.boolean(),
+  concealing: v.boolean(),
+  outOfPlace: v.boolean(),
+  looksFit: v.boolean(),
+  appliedBy: v.optional(Someone),
+  appliedByMaster: v.boolean(),
   situation: Whole,
   professionalStealth: Whole,
   /** The labels of the conditional effects that apply. */
-  effects: array(string()),
+  effects: v.array(v.string()),
 });
 export type Outfit = v.InferOutput<typeof OutfitSchema>;
 
 /** What the GM typed over the deceiver's sheet. The rest is read from it anew for each check. */
-const TypedSchema = object({
-  persuasion: optional(string()),
-  stealth: optional(string()),
-  wildCard: optional(boolean()),
-  masterOfDisguise: optional(boolean()),
-  penalty: optional(Whole),
-  looks: optional(Whole),
-  charisma: optional(Whole),
+const TypedSchema = v.object({
+  persuasion: v.optional(v.string()),
+  stealth: v.optional(v.string()),
+  wildCard: v.optional(v.boolean()),
+  masterOfDisguise: v.optional(v.boolean()),
+  penalty: v.optional(Whole),
+  looks: v.optional(Whole),
+  charisma: v.optional(Whole),
 });
 export type Typed = v.InferOutput<typeof TypedSchema>;
 
 /** `owed`: it stays on the sheet until a reveal, since a player would see it go. */
-const SpentSchema = object({ step: Id, who: Id, actor: string(), owed: boolean() });
+const SpentSchema = v.object({ step: Id, who: Id, actor: v.string(), owed: v.boolean() });
 export type Spent = v.InferOutput<typeof SpentSchema>;
 
-export const StateSchema = object({
-  deceiver: object({ ...CastSchema.entries, actor: string() }),
-  blind: boolean(),
-  ended: boolean(),
+export const StateSchema = v.object({
+  deceiver: v.object({ ...CastSchema.entries, actor: v.string() }),
+  blind: v.boolean(),
+  ended: v.boolean(),
   outfit: OutfitSchema,
   typed: TypedSchema,
-  offer: picklist(OFFERS),
-  observers: array(ObserverSchema),
+  offer: v.picklist(OFFERS),
+  observers: v.array(ObserverSchema),
   /** The newest of this scene. */
-  check: optional(CheckSchema),
+  check: v.optional(CheckSchema),
   /** The one that players take for the newest, while `check` was for hidden observers alone. */
-  earlier: optional(CheckSchema),
-  spent: array(SpentSchema),
+  earlier: v.optional(CheckSchema),
+  spent: v.array(SpentSchema),
 });
 export type State = v.InferOutput<typeof StateSchema>;
 
-export const FacetSchema = object({
+export const FacetSchema = v.object({
   deceiver: FaceSchema,
-  actor: string(),
-  status: picklist(["running", "ended"]),
-  blind: boolean(),
-  part: string(),
-  model: optional(string()),
-  check: optional(ShownCheckSchema),
-  observers: array(SeenSchema),
+  actor: v.string(),
+  status: v.picklist(["running", "ended"]),
+  blind: v.boolean(),
+  part: v.string(),
+  model: v.optional(v.string()),
+  check: v.optional(ShownCheckSchema),
+  observers: v.array(SeenSchema),
 });
 export type Facet = v.InferOutput<typeof FacetSchema>;
 
-export const EventSchema = object({
-  type: picklist([
+export const EventSchema = v.object({
+  type: v.picklist([
     ...(["donned", "changed", "met", "edited", "dismissed", "checked", "scrutinised", "rerolled"] as const),
     ...(["kept", "observerRerolled", "reacted", "newScene", "adjusted", "revealed", "ended"] as const),
   ]),
   /** Observers' ids. */
-  who: optional(array(Id)),
+  who: v.optional(v.array(Id)),
   /** The deceiver's rolls that this step made or bettered, as they now count. */
-  rolls: optional(array(object({ half: picklist(HALVES), total: Whole, criticalFailure: boolean() }))),
+  rolls: v.optional(
+    v.array(v.object({ half: v.picklist(HALVES), total: Whole, criticalFailure: v.boolean() })),
+  ),
   /** Persuasion has failed, and the inattentive look up. */
-  drew: optional(boolean()),
+  drew: v.optional(v.boolean()),
 });
 export type DisguiseEvent = v.InferOutput<typeof EventSchema>;
 

@@ -1,11 +1,12 @@
-import { targetUuids } from "../../foundry/documents.ts";
+import { actorAt, targetUuids, tokenAt } from "../../foundry/documents.ts";
 import { notify, t } from "../../foundry/i18n.ts";
-import { readingOf } from "../../foundry/store.ts";
+import { currentView, readingOf } from "../../foundry/store.ts";
 import { Refusal, refuse } from "../../rules/refusal.ts";
 import { parseDiceCount } from "../../ruse/bluff/commands.ts";
 import { bluffKind, type BluffView } from "../../ruse/bluff/kind.ts";
 import { closingButtons, commonButton, type Actions, type Button, type Click } from "../actions.ts";
 import { Fields } from "../fields.ts";
+import { coverOf } from "../rule-sets.ts";
 import { plead } from "./plea.ts";
 
 const ICONS = {
@@ -51,9 +52,15 @@ export async function openMeeting(ruse: string, uuids: readonly string[]): Promi
   await new (await import("./meet-dialog.ts")).MeetDialog(ruse, uuids).show();
 }
 
-/** One click, unless someone's numbers have to be typed first. */
+/** One click, unless someone's numbers have to be typed first, or they have seen through a disguise. */
 export async function meet({ ruse, root, send }: Click, uuids: readonly string[]): Promise<void> {
   if (uuids.length === 0) refuse("noTargets");
+  const view = currentView(bluffKind, ruse);
+  const cover = coverOf(view.actor);
+  const knowsBetter = (uuid: string): boolean =>
+    !view.observers.some(({ token }) => token === uuid) &&
+    !!cover?.unmaskedBy({ token: tokenAt(uuid)?.uuid, actor: actorAt(uuid)?.uuid });
+  if (uuids.some(knowsBetter)) return openMeeting(ruse, uuids);
   const seen = (): string | undefined => readingOf(bluffKind, ruse)?.seen;
   const before = seen();
   try {

@@ -1,6 +1,6 @@
 import { detach } from "../../foundry/i18n.ts";
 import type { Cover } from "../rule-set.ts";
-import { RULE_SETS } from "../rule-sets.ts";
+import { coverOf } from "../rule-sets.ts";
 import { BrazenForm } from "../windows/form.ts";
 import { onHook, type Configuration } from "../windows/window.ts";
 import { Audience } from "./audience.ts";
@@ -23,10 +23,7 @@ export abstract class AudienceForm extends BrazenForm {
     uuids: readonly string[],
   ) {
     super({ id });
-    const { actor } = bluffer;
-    this.cover = RULE_SETS.map((each) => (actor === undefined ? undefined : each.cover?.(actor))).find(
-      Boolean,
-    );
+    this.cover = coverOf(bluffer.actor);
     this.audience = new Audience(this.cover);
     for (const uuid of uuids) this.#target(uuid, true);
   }

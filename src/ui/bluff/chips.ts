@@ -1,8 +1,6 @@
 import { signed, t } from "../../foundry/i18n.ts";
-import { GROUPS, PICKS, ROWS, type Row } from "../../rules/bluff/modifiers.ts";
+import { GROUPS, ROWS, rowOf, type Row } from "../../rules/bluff/modifiers.ts";
 import { pickLabel } from "./words.ts";
-
-const rowOf = (id: string): string | undefined => PICKS.find((pick) => pick.id === id)?.row;
 
 /** One pick at most from each row, so a new one takes the place of the old. */
 export function withPick(picks: readonly string[], id: string): string[] {

@@ -1,4 +1,4 @@
-import { addEffect, removeEffect, type StepEffect } from "../../foundry/effects.ts";
+import { addEffect, keepEffects, type StepEffect } from "../../foundry/effects.ts";
 import { t } from "../../foundry/i18n.ts";
 import type { Bracket } from "../../rules/bluff/brackets.ts";
 import type { BluffView } from "../../ruse/bluff/kind.ts";
@@ -16,13 +16,17 @@ export async function followGuards(
   after: BluffView | undefined,
 ): Promise<void> {
   const [old, wanted] = [effectsIn(before), effectsIn(after)];
-  for (const effect of old) {
-    if (!wanted.some(({ step }) => step === effect.step)) await removeEffect(effect);
-  }
+  const ruse = (after ?? before)?.id ?? "";
+  // Every observer is looked at, so that a removal which was missed is made up for at the next step.
+  const actors = [before, after].flatMap(
+    (view) => view?.observers.flatMap(({ secrets }) => secrets?.actor ?? []) ?? [],
+  );
+  const steps = wanted.map(({ step }) => step);
+  for (const actor of new Set(actors)) await keepEffects(actor, ruse, steps);
   for (const effect of wanted) {
     if (old.some(({ step }) => step === effect.step)) continue;
     const changes = dcvEffectChanges(effect.bracket, game.release.generation);
-    await addEffect(effect, {
+    await addEffect(effect, ruse, {
       name: t(`Bluff.Effect.${effect.bracket}`),
       img: "icons/svg/downgrade.svg",
       ...changes,

@@ -1,3 +1,4 @@
+import { tokenOnScreen } from "../../foundry/documents.ts";
 import { counted, t } from "../../foundry/i18n.ts";
 import { inSightOf } from "../../foundry/sight.ts";
 import { personAt } from "../../foundry/world.ts";
@@ -14,7 +15,7 @@ import { samePerson } from "../../ruse/people.ts";
 export function offerOf(view: BluffView, ignored: ReadonlySet<string>): object | undefined {
   const { secrets, observers, pool } = view;
   if (!secrets || !pool) return undefined;
-  const people = inSightOf(view.deceiver.token).flatMap((uuid) => {
+  const people = inSightOf(tokenOnScreen(view.deceiver.token, view.actor)).flatMap((uuid) => {
     const person = ignored.has(uuid) ? undefined : personAt(uuid);
     if (!person || (person.player && secrets.player)) return [];
     const met = observers.find((observer) =>

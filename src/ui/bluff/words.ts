@@ -1,4 +1,4 @@
-import { counted, listed, number, signed, t } from "../../foundry/i18n.ts";
+import { counted, named, number, signed, t } from "../../foundry/i18n.ts";
 import { BRACKETS, type Bracket } from "../../rules/bluff/brackets.ts";
 import { PICKS } from "../../rules/bluff/modifiers.ts";
 import { sum } from "../../rules/dice/faces.ts";
@@ -13,9 +13,6 @@ const LOOKS = {
   convinced: { icon: "fa-thumbs-up", tone: "good" },
   certain: { icon: "fa-star", tone: "best" },
 } as const;
-
-/** Past this many, a sentence says "and 5 more". */
-const NAMES = 6;
 
 export function bandOf(id: Bracket): Band {
   return { id, label: t(`Bluff.Bracket.${id}`), meaning: t(`Bluff.Meaning.${id}`), ...LOOKS[id] };
@@ -40,9 +37,7 @@ export function labelOf({ label, count }: BluffObserver): string {
 }
 
 export function namesOf(observers: readonly BluffObserver[]): string {
-  const names = observers.map(labelOf);
-  const rest = names.length - NAMES;
-  return listed(rest > 1 ? [...names.slice(0, NAMES), t("More", { count: rest })] : names);
+  return named(observers.map(labelOf));
 }
 
 function headline({ type, who = [], text, dice, delta, total }: BluffEvent, view: BluffView): string[] {

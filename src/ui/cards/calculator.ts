@@ -2,15 +2,9 @@ import { t } from "../../foundry/i18n.ts";
 import { CATEGORIES, DIFFICULTIES } from "../../rules/cards/difficulty.ts";
 import type { Input, InputValues } from "../../rules/cards/inputs.ts";
 import type { Use } from "../../rules/cards/skill.ts";
-import { parseInput, parsePoints } from "../../ruse/cards/commands.ts";
-import type { Field, Fields } from "../fields.ts";
-
-/** For `parts/tick`. */
-export interface Tick {
-  readonly name: string;
-  readonly label: string;
-  readonly checked?: boolean | undefined;
-}
+import { parseInput } from "../../ruse/cards/commands.ts";
+import { parseModifier } from "../../ruse/fields.ts";
+import type { Field, Fields, Tick } from "../fields.ts";
 
 export interface Controls {
   readonly fields: Field[];
@@ -81,7 +75,7 @@ export function dealersControls({ modifier, impossible }: DealersWord = {}): Con
 export function readDealersWord(fields: Fields): DealersWord {
   if (!game.user.isGM) return {};
   return {
-    modifier: fields.optional("modifier", parsePoints) ?? 0,
+    modifier: fields.optional("modifier", parseModifier) ?? 0,
     impossible: fields.checked("impossible"),
   };
 }

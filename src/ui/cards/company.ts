@@ -5,8 +5,9 @@ import { combatantUuids } from "../../foundry/initiative.ts";
 import { thisViewer } from "../../foundry/users.ts";
 import { personAt } from "../../foundry/world.ts";
 import type { Use } from "../../rules/cards/skill.ts";
-import { parsePoints, type Newcomer } from "../../ruse/cards/commands.ts";
+import type { Newcomer } from "../../ruse/cards/commands.ts";
 import { personalInputs } from "../../ruse/cards/seating.ts";
+import { parseModifier } from "../../ruse/fields.ts";
 import { figureOf, numbered, samePerson } from "../../ruse/people.ts";
 import type { Person } from "../../ruse/world.ts";
 import type { Fields } from "../fields.ts";
@@ -76,7 +77,7 @@ export class Company {
     );
     if (!game.user.isGM) return uuids.map((uuid) => ({ uuid }));
     const numbers = (key: string): Newcomer => ({
-      rating: fields.optional(`rating-${key}`, parsePoints),
+      rating: fields.optional(`rating-${key}`, parseModifier),
       inputs: readControls(fields, personalInputs(this.use), key),
     });
     return [

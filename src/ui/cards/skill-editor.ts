@@ -7,7 +7,8 @@ import type { Skill } from "../../rules/cards/skill.ts";
 import { SKILLS } from "../../rules/cards/skills.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { CharacterView } from "../../ruse/cards/character.ts";
-import { parseHealth, parsePoints } from "../../ruse/cards/commands.ts";
+import { parseHealth } from "../../ruse/cards/commands.ts";
+import { parseModifier } from "../../ruse/fields.ts";
 import type { Fields } from "../fields.ts";
 import { templatePath } from "../templates.ts";
 import { BrazenForm } from "../windows/form.ts";
@@ -78,7 +79,7 @@ export class SkillEditor extends BrazenForm {
 
   protected async send(fields: Fields): Promise<void> {
     const { specializations: held, wary, fullHealth } = this.#character;
-    const ratings = SKILLS.map(({ id }) => [id, fields.changed(`rating-${id}`, parsePoints)] as const);
+    const ratings = SKILLS.map(({ id }) => [id, fields.changed(`rating-${id}`, parseModifier)] as const);
     const specializations = SKILLS.map((skill) => [skill.id, heldIn(fields, skill)] as const);
     const health = fields.changed("health", (text) => parseHealth(text, fullHealth));
     fields.insist();

@@ -2,6 +2,7 @@ import { cardLedger, characterOf, houseRules } from "../../foundry/cards.ts";
 import { detach, signed, t } from "../../foundry/i18n.ts";
 import { ask } from "../../foundry/requests.ts";
 import { onKnownChange, viewsOf } from "../../foundry/store.ts";
+import { thisViewer } from "../../foundry/users.ts";
 import { personAt } from "../../foundry/world.ts";
 import { SUITS } from "../../rules/cards/card.ts";
 import type { Skill } from "../../rules/cards/skill.ts";
@@ -10,10 +11,11 @@ import { refuse } from "../../rules/refusal.ts";
 import type { CharacterView } from "../../ruse/cards/character.ts";
 import { cardsKind, type CardsView } from "../../ruse/cards/kind.ts";
 import { isRuse } from "../../ruse/cards/state.ts";
+import { newestSeen } from "../../ruse/reading.ts";
 import type { Person } from "../../ruse/world.ts";
 import { openSheet, perform } from "../actions.ts";
 import { templatePath } from "../templates.ts";
-import { BrazenWindow, onHook, type Configuration, type Parts } from "../windows/window.ts";
+import { BrazenWindow, besideSidebar, onHook, type Configuration, type Parts } from "../windows/window.ts";
 import { PIPS, handOf } from "./faces.ts";
 import { herald } from "./herald.ts";
 import { SkillEditor } from "./skill-editor.ts";
@@ -45,9 +47,18 @@ function skillOn({ ratings, specializations }: CharacterView, { id, uses }: Skil
   };
 }
 
+/** The newest step's ruse, and what this screen has seen of it, so that two GMs' undos count once. */
+function lastStep(): string {
+  const ledger = cardLedger();
+  const step = ledger?.now?.step;
+  return ledger && step && !step.snapshot
+    ? [step.ruse, newestSeen(ledger, step.ruse, thisViewer())?.step.id].join(" ")
+    : "";
+}
+
 /** One character's hand, mental health and skills. Each use of a skill starts a test. */
 export class SkillSheet extends BrazenWindow {
-  static override DEFAULT_OPTIONS: Configuration = { classes: ["brazen-skills"], position: { width: 720 } };
+  static override DEFAULT_OPTIONS: Configuration = { classes: ["brazen-skills"] };
   static override PARTS: Parts = {
     sheet: { template: templatePath("cards/skills"), scrollable: [".brazen-scroll"] },
   };
@@ -59,7 +70,7 @@ export class SkillSheet extends BrazenWindow {
   #chosen: string | undefined;
 
   constructor(private readonly uuid: string) {
-    super({ id: `brazen-skills-${uuid.replaceAll(".", "-")}` });
+    super({ id: `brazen-skills-${uuid.replaceAll(".", "-")}`, position: besideSidebar(720) });
   }
 
   override get title(): string {
@@ -81,6 +92,7 @@ export class SkillSheet extends BrazenWindow {
       person,
       calls,
       gm: game.user.isGM,
+      last: game.user.isGM && lastStep(),
       track: healthOf(health, fullHealth),
       holds: holdsHand(person),
       deal: needsDeal(person, character),
@@ -114,8 +126,8 @@ export class SkillSheet extends BrazenWindow {
       case "open":
         return openSheet(id);
       case "undoLast": {
-        const { step } = cardLedger()?.now ?? refuse("nothingToUndo");
-        return ask({ ruse: step.snapshot ? refuse("nothingToUndo") : step.ruse, command: { type: "undo" } });
+        const [ruse, seen] = id.split(" ");
+        return ask({ ruse: ruse || refuse("nothingToUndo"), seen, command: { type: "undo" } });
       }
       default:
         return perform(herald.actions, button);

@@ -1,4 +1,4 @@
-import { counted, listed, signed, t, withMinus } from "../../foundry/i18n.ts";
+import { counted, listed, named, signed, t, withMinus } from "../../foundry/i18n.ts";
 import { SKILLS, USES } from "../../rules/cards/skills.ts";
 import type { CardsView, Participant } from "../../ruse/cards/kind.ts";
 import { isOpposed, type CardsEvent } from "../../ruse/cards/state.ts";
@@ -113,7 +113,7 @@ const PLAYS_NAMED = 3;
 
 export function describe(event: CardsEvent, view: CardsView): string[] {
   const labels = new Map(everyone(view).map(({ id, label }) => [id, label]));
-  const names: Namer = (ids) => listed(ids.map((id) => labels.get(id) ?? t("Stranger")));
+  const names: Namer = (ids) => named(ids.map((id) => labels.get(id) ?? t("Stranger")));
   const { down, turned, judged, won, blow } = event;
   const plays = turned?.map(({ id, card, total }) => {
     const form = card === undefined ? "total" : total === undefined ? "card" : "both";

@@ -36,7 +36,7 @@ export async function follow(ledger: Ledger, entry: Entry): Promise<void> {
   const [before, after] = [entry.before, entry.after].map((moment) =>
     viewAt(herald.kind, moment, ruse, thisViewer()),
   );
-  await herald.follow?.(before, after, id);
+  await herald.follow?.(before, after);
 }
 
 /** The message's own content: safe for its readers, and what is left to read when the module is off. */

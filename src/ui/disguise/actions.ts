@@ -41,10 +41,7 @@ export function questionOf({ check, gm, mine, deceiver }: DisguiseView): object 
   const details = { name: deceiver.label, trait: t(`Disguise.Trait.${half}`) };
   return {
     text: t(mine ? "Disguise.Question.mine" : "Disguise.Question.other", details),
-    buttons:
-      gm || mine
-        ? [button("benny", { id, primary: !gm }), button(gm ? "goOn" : "keep", { id, primary: gm })]
-        : [],
+    buttons: gm || mine ? [button("benny", { id }), button(gm ? "goOn" : "keep", { id, primary: gm })] : [],
   };
 }
 

@@ -2,27 +2,13 @@ import { placedTokens } from "../../foundry/documents.ts";
 import { signed, t } from "../../foundry/i18n.ts";
 import { readOption } from "../../foundry/settings.ts";
 import { personAt } from "../../foundry/world.ts";
-import {
-  dieText,
-  parseBonus,
-  parseModifier,
-  parsePenalty,
-  parseTrait,
-} from "../../ruse/disguise/commands.ts";
+import { dieText, parseBonus, parsePenalty, parseTrait } from "../../ruse/disguise/commands.ts";
 import { numbersOf } from "../../ruse/disguise/numbers.ts";
 import { DISGUISE_OPTIONS } from "../../ruse/disguise/options.ts";
 import { HALVES, type Outfit, type Typed } from "../../ruse/disguise/state.ts";
-import { checkText } from "../../ruse/fields.ts";
+import { checkText, parseModifier } from "../../ruse/fields.ts";
 import type { Person } from "../../ruse/world.ts";
-import type { Field, Fields } from "../fields.ts";
-
-/** For `parts/tick`. */
-export interface Tick {
-  readonly name: string;
-  readonly label: string;
-  readonly checked: boolean;
-  readonly disabled?: boolean;
-}
+import type { Field, Fields, Tick } from "../fields.ts";
 
 export const tick = (name: string, checked: boolean): Tick => ({
   name,

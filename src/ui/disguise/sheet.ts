@@ -1,4 +1,4 @@
-import { targetUuids, uuidOf } from "../../foundry/documents.ts";
+import { targetUuids, tokenOnScreen } from "../../foundry/documents.ts";
 import { counted } from "../../foundry/i18n.ts";
 import { inSightOf } from "../../foundry/sight.ts";
 import { currentView } from "../../foundry/store.ts";
@@ -63,7 +63,9 @@ const actions: Actions = {
     const view = currentView(disguiseKind, ruse);
     const player = personAt(view.actor)?.player;
     // A character's companions are in on it.
-    const others = inSightOf(uuidOf(view.actor)).filter((uuid) => !player || !personAt(uuid)?.player);
+    const others = inSightOf(tokenOnScreen(view.deceiver.token, view.actor)).filter(
+      (uuid) => !player || !personAt(uuid)?.player,
+    );
     return others.length > 0 ? sendWith(others, view, { type: "meet" }, send) : refuse("nobodyInSight");
   },
   extras: ({ ruse }) => askForExtras(ruse),

@@ -1,4 +1,4 @@
-import { counted, listed, t, withMinus } from "../../foundry/i18n.ts";
+import { counted, named, t, withMinus } from "../../foundry/i18n.ts";
 import type { DisguiseObserver, DisguiseView } from "../../ruse/disguise/kind.ts";
 import type { DisguiseEvent, Half } from "../../ruse/disguise/state.ts";
 import type { Band, Panel } from "../herald.ts";
@@ -41,12 +41,9 @@ export function tagsOf({ blind, status }: DisguiseView): NonNullable<Panel["tags
   ];
 }
 
-const MOST_NAMED = 4;
-
 export function describe({ type, who = [], rolls = [], drew }: DisguiseEvent, view: DisguiseView): string[] {
   const labels = view.observers.filter(({ id }) => who.includes(id)).map(({ label }) => label);
-  const nameable = labels.length === who.length && who.length <= MOST_NAMED;
-  const names = nameable ? listed(labels) : counted("Disguise.Observers", who.length);
+  const names = labels.length === who.length ? named(labels) : counted("Disguise.Observers", who.length);
   const roll = (of: Half): string[] =>
     rolls
       .filter(({ half }) => half === of)

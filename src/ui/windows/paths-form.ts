@@ -28,6 +28,9 @@ export class PathsForm extends BrazenForm {
 
   #actor = actorAt(chosenUuid()) ?? game.actors.contents[0];
 
+  /** What was typed for each actor and is not saved yet. */
+  readonly #typed = new Map<Actor, Partial<Record<Field, string>>>();
+
   protected context(): object {
     const actor = this.#actor;
     const saved = readOption(PATHS);
@@ -48,7 +51,7 @@ export class PathsForm extends BrazenForm {
         label: t(`Field.${key}`),
         path: saved[key],
         typedName: this.#typedName(key),
-        typed: isRecord(typed) ? typed[key] : undefined,
+        typed: (actor && this.#typed.get(actor)?.[key]) ?? (isRecord(typed) ? typed[key] : undefined),
         value: wordsFor(reading?.sheet[key] ?? null),
         source: reading?.sources[key] && t(`Source.${reading.sources[key]}`),
         problem: actor && problemWith(actor, key, paths[key]),
@@ -58,7 +61,14 @@ export class PathsForm extends BrazenForm {
   }
 
   protected override listen(): (() => void)[] {
-    this.element.addEventListener("input", () => {
+    this.element.addEventListener("input", ({ target }) => {
+      const key = FIELD_KEYS.find((each) => target === this.fields.control(this.#typedName(each)));
+      if (key && this.#actor) {
+        this.#typed.set(this.#actor, {
+          ...this.#typed.get(this.#actor),
+          [key]: this.fields.text(this.#typedName(key)),
+        });
+      }
       this.#actor = actorAt(this.fields.text("actor"));
       detach(this.render());
     });
@@ -66,15 +76,22 @@ export class PathsForm extends BrazenForm {
   }
 
   protected async send(fields: Fields): Promise<void> {
-    const typed = FIELD_KEYS.flatMap((key) => {
-      const control = fields.control(this.#typedName(key));
-      if (!(control instanceof HTMLInputElement) || control.value === control.defaultValue) return [];
-      fields.optional<unknown>(control.name, FIELDS[key]);
-      return [[key, control.value.trim() || null] as const];
-    });
-    fields.insist();
+    for (const [actor, typed] of this.#typed) {
+      if (FIELD_KEYS.every((key) => !typed[key]?.trim() || !problemOf(key, typed[key]))) continue;
+      // A message stands beside its field, so the actor with the wrong value is brought back.
+      this.#actor = actor;
+      fields.control("actor")?.setAttribute("data-transient", "");
+      await this.render();
+      for (const key of FIELD_KEYS) fields.optional<unknown>(this.#typedName(key), FIELDS[key]);
+      fields.insist();
+    }
     await writeOption(PATHS, JSON.stringify(pathsIn(fields)));
-    if (this.#actor) await remember(this.#actor, Object.fromEntries(typed));
+    for (const [actor, typed] of this.#typed) {
+      await remember(
+        actor,
+        Object.fromEntries(Object.entries(typed).map(([key, text]) => [key, text.trim() || null])),
+      );
+    }
   }
 
   /** Named by actor, so that a value typed for one is never saved on another. */
@@ -91,7 +108,10 @@ function pathsIn(fields: Fields): Record<string, string> {
 function problemWith(actor: Actor, key: Field, path: string | undefined): string | undefined {
   if (path === undefined) return undefined;
   const value = valueAtPath(actor, path);
-  if (value === undefined || value === null) return t("Paths.nothing");
+  return value === undefined || value === null ? t("Paths.nothing") : problemOf(key, value);
+}
+
+function problemOf(key: Field, value: unknown): string | undefined {
   try {
     FIELDS[key](value);
     return undefined;

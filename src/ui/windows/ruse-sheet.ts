@@ -9,7 +9,7 @@ import type { Herald, Panel } from "../herald.ts";
 import { ruleSetOf } from "../rule-sets.ts";
 import { templatePath } from "../templates.ts";
 import { slide } from "./slide.ts";
-import { BrazenWindow, onHook, type Configuration, type Parts } from "./window.ts";
+import { BrazenWindow, besideSidebar, onHook, type Configuration, type Parts } from "./window.ts";
 
 /** What this window remembers for itself. */
 export interface SheetState {
@@ -30,13 +30,11 @@ export interface SheetFace<V extends View = View, Event = unknown> {
   actorOf(view: V): string | undefined;
 }
 
-const WIDTH = 600;
-const SIDEBAR = 364;
 const CLOSING = ["reveal", "undo", "end"];
 
 /** One ruse: who deceives, the kind's own panel, the buttons, and the history. */
 export class RuseSheet extends BrazenWindow {
-  static override DEFAULT_OPTIONS: Configuration = { classes: ["brazen-sheet"], position: { width: WIDTH } };
+  static override DEFAULT_OPTIONS: Configuration = { classes: ["brazen-sheet"] };
   static override PARTS: Parts = {
     sheet: { template: templatePath("sheet"), scrollable: [".brazen-scroll"] },
   };
@@ -52,11 +50,10 @@ export class RuseSheet extends BrazenWindow {
     private readonly face: SheetFace,
     private readonly ruse: string,
   ) {
-    // Beside the sidebar, since the GM goes on targeting and moving tokens while it is open.
     super({
       id: `brazen-sheet-${ruse}`,
       window: { icon: `fa-solid ${ruleSetOf(face.herald.kind.name).icon}` },
-      position: { top: 16, left: Math.max(0, window.innerWidth - WIDTH - SIDEBAR) },
+      position: besideSidebar(600),
     });
     this.helpPage = face.herald.kind.name;
     this.partials = ["parts/track", "parts/odds", ...face.herald.templates, ...face.templates];

@@ -124,3 +124,12 @@ export function onHook<Name extends Hooks.HookName>(name: Name, handler: Hooks.F
   const id = Hooks.on(name, handler);
   return () => Hooks.off(name, id);
 }
+
+const SIDEBAR = 364;
+
+/** For a window that stays open while the user works with chat and the map. */
+export function besideSidebar(width: number): { top: number; left: number; width: number } {
+  const room = window.innerWidth - SIDEBAR;
+  const fitted = Math.min(width, Math.max(room, 480));
+  return { top: 16, left: Math.max(0, room - fitted), width: fitted };
+}

@@ -100,7 +100,7 @@ test("an infiltration of three rooms offers each room's people, and never charge
   await expect(offer.locator(".brazen-label")).toHaveText(["Director", "Guard", "Watcher"]);
   // The hidden Watcher would be the eighth, and joins no headcount.
   await button(offer, "Meet them, at no cost").click();
-  await expect(sheet(gm)).toContainText("People met: 7. The next 2 dice go at 8.");
+  await expect(sheet(gm)).toContainText("People met: 7. The next 2 dice go at 8 people.");
   await expect(sheet(player).locator(".brazen-track .brazen-label")).toHaveCount(7);
 
   await gm.evaluate(() => standIn.token("Watcher").document.update({ hidden: false }));
@@ -170,7 +170,7 @@ test("a speech to 16,000 needs mass communication, and no token", async ({ table
   await button(dialog, "Roll").click();
   await expect(total(newestCard(player))).toHaveText("20");
   await expect(band(newestCard(player), "accepting")).toHaveText(["The square ×16,000"]);
-  await expect(sheet(gm)).toContainText("The next 2 dice go at 32,000.");
+  await expect(sheet(gm)).toContainText("The next 2 dice go at 32,000 people.");
 });
 
 test("a player can start a bluff of their own, and reads none of the observers' numbers", async ({

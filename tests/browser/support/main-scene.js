@@ -25,7 +25,7 @@ export async function playMainScene(table) {
   for (const chip of ["Reasonable +1", "Target is covered +3", "Demonstrated +2", "Target is naive +1"]) {
     await button(dialog, chip).click();
   }
-  await expect(dialog).toContainText("Skill 13-, then margin +7 dice");
+  await expect(dialog).toContainText("Skill 13-. A success buys its margin +7 dice");
   await queueDice(gm, ARTICLE_DICE);
   await button(dialog, "Roll").click();
   await both(async (card) => {

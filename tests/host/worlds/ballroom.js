@@ -80,9 +80,9 @@ export const ballroom = {
   title: "The Duke's ballroom",
   walls,
   guide: [
-    "In the GM's seat, right-click Sable and press the masks button. Impersonate the Duke, applied by Pascal.",
-    "Target the Steward, the Duchess and the guests (hover, Shift+T), and press Add targets.",
-    "Press the Steward's name and choose Close; for the Duchess, Lover or close family. Then press Check.",
+    "In the GM's seat, target the Steward, the Duchess and some guests: hover, and press Shift+T.",
+    "Right-click Sable and press the masks button. Impersonate the Duke, applied by Pascal, and Put it on.",
+    "Press Add targets. Press the Steward's name and choose Close, and then press Check.",
     "Compare the two chat logs. If Sable rolls under 4, spend a Benny from the player's card.",
   ],
   build: (system) => world({ ...ballroom, system, actors: actors(), tokens }),

@@ -94,9 +94,9 @@ export const laboratory = {
   walls,
   guide: [
     "In the GM's seat, hover over the Guard and press T. Add the Sergeant with Shift+T.",
-    "Right-click Vesper, press the masks button, then Roll.",
-    "Press Reinforce on the player's chat card, and approve it as the GM.",
-    "Drag Vesper north to meet the technicians, and watch her dice go.",
+    "Right-click Vesper and press the masks button. Type 14 in Further dice, watch the odds, and Roll.",
+    "Press Reinforce on the player's chat card, and Approve it as the GM.",
+    "In the player's seat, drag Vesper north to the technicians. On the GM's sheet, press Meet them.",
   ],
   build: (system) => world({ ...laboratory, system, actors: actors(), tokens }),
 };

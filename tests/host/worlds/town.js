@@ -43,10 +43,10 @@ export const town = {
   title: "The town hall",
   walls,
   guide: [
-    "In the GM's seat, hover over the Clerk and press T to target him.",
-    "Right-click Wren and press the masks button to talk her way past.",
-    "Choose a card from her hand in the player's seat.",
-    "The gear in the sidebar has the settings: rule sets, and where to read a sheet.",
+    "In the player's seat, hover over the Clerk and press T to target him.",
+    "Right-click Wren, press the masks button, and choose Card skills. She is dealt a hand.",
+    "Choose a high card, press Fast talk, and play it. Go on from the chat card.",
+    "As the GM, open her Card skills the same way: Edit skills sets her ratings.",
   ],
   build: (system) => world({ ...town, system, actors: actors(), tokens }),
 };

@@ -85,6 +85,11 @@ export class Actor extends Document {
     return canvas.scene.tokens.filter(mine).map((token) => (asDocuments ? token : token.object));
   }
 
+  get prototypeToken() {
+    const data = () => deepClone(this._source.prototypeToken);
+    return Object.defineProperty(data(), "toObject", { value: data });
+  }
+
   async getTokenDocument(data = {}) {
     const source = complete("Token", {
       ...deepClone(this._source.prototypeToken),
