@@ -9,7 +9,14 @@ export default defineConfig({
     target: "es2023",
     sourcemap: true,
     lib: { entry: "src/main.ts", formats: ["es"], fileName: "brazen" },
-    rolldownOptions: { output: { minify: true, chunkFileNames: "[name]-[hash].js" } },
+    rolldownOptions: {
+      output: {
+        minify: true,
+        chunkFileNames: "[name]-[hash].js",
+        // All that the start needs is one file, which packs far better than a dozen small ones.
+        codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
+      },
+    },
   },
   test: { include: ["tests/**/*.test.{js,ts}"], testTimeout: 120_000 },
 });

@@ -5,6 +5,7 @@ import { offerSelfCheck } from "./foundry/self-check/offer.ts";
 import { registerOption } from "./foundry/settings.ts";
 import { kinds, readWorld, watchWorld } from "./foundry/store.ts";
 import { vault } from "./foundry/vault.ts";
+import { once } from "./ruse/once.ts";
 import { addDirectoryButton, addHudButton, addSceneControl } from "./ui/launch.ts";
 import { registerMenu } from "./ui/menu.ts";
 import { RULE_SETS, switchOf } from "./ui/rule-sets.ts";
@@ -35,7 +36,8 @@ Hooks.once("init", () => {
 Hooks.once("ready", () => {
   watchWorld();
   watchScreen();
-  listenForRequests(async (ledger, entry) => (await import("./ui/chat/follow.ts")).follow(ledger, entry));
+  const followUps = once(() => import("./ui/chat/follow.ts"));
+  listenForRequests(async (ledger, entry) => (await followUps()).follow(ledger, entry));
   for (const ruleSet of RULE_SETS) ruleSet.watch?.();
   Hooks.callAll("brazen.ready", api);
 });

@@ -1,11 +1,11 @@
-import { fileURLToPath } from "node:url";
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { atTable, isOurs } from "./measure.js";
 
 /** PF2e Subsystems, the nearest peer. It is a figure given to us, and not measured in this run. */
 const PEER_KB = 59;
 const PER_FRAME = /^(refresh|canvasPan$|sightRefresh$|lightingRefresh$)/;
-const BUSY_WORLD = fileURLToPath(new URL("../../tests/worlds/format-1.json", import.meta.url));
+const BUSY = JSON.parse(readFileSync(new URL("../../tests/worlds/format-1.json", import.meta.url), "utf8"));
 
 /** Runs in the page before anything else, and notes each timer that the module sets. */
 function noteTimers() {
@@ -38,7 +38,7 @@ export default async function start() {
   const [off, idle, busy] = [
     await atTable({ moduleActive: false }, open),
     await atTable({}, open),
-    await atTable({ world: BUSY_WORLD }, open),
+    await atTable({ world: BUSY.world }, open),
   ];
   const size = (measure, { kb }) => ({ measure, ours: kb, baseline: PEER_KB, unit: "KB", most: 1 });
   const rest = (what, key) => ({

@@ -1,4 +1,5 @@
 import type { Courier } from "../ruse/courier.ts";
+import { once } from "../ruse/once.ts";
 import { isRecord } from "../ruse/patch.ts";
 import type { RefereePorts } from "../ruse/referee.ts";
 import type { Request } from "../ruse/request.ts";
@@ -12,25 +13,21 @@ const CHANNEL = "module.brazen";
 let start: (follow: RefereePorts["follow"]) => void;
 const started = new Promise<RefereePorts["follow"]>((resolve) => (start = resolve));
 
-let loading: Promise<Courier> | undefined;
+/** Whether this client has asked for anything, and so may be waiting for an answer. */
+let asked = false;
 
 /** The deciding side of the module is fetched with the first request. */
-function courier(): Promise<Courier> {
-  loading ??= Promise.all([import("./courier.ts"), started, vault.ready()]).then(
-    ([{ createCourier }, follow]) => createCourier(CHANNEL, follow),
-    (error: unknown) => {
-      loading = undefined;
-      throw error;
-    },
-  );
-  return loading;
-}
+const courier = once(async (): Promise<Courier> => {
+  const [{ createCourier }, follow] = await Promise.all([import("./courier.ts"), started, vault.ready()]);
+  return createCourier(CHANNEL, follow);
+});
 
 /** Asks the referee. Resolves to the ruse's id once this client shows the step, or throws a refusal. */
 export async function ask(
   order: Omit<Request, "id" | "dice">,
   options?: { unattended: boolean },
 ): Promise<string> {
+  asked = true;
   await vault.ready();
   return (await courier()).ask(order, options);
 }
@@ -41,7 +38,7 @@ export function listenForRequests(follow: RefereePorts["follow"]): void {
   game.socket.on(CHANNEL, (data: unknown, userId: unknown) => {
     // The server names the sender. Nothing in the payload is believed about that.
     const user = typeof userId === "string" ? game.users.get(userId) : undefined;
-    if (!user || (!game.user.isGM && !loading)) return;
+    if (!user || (!game.user.isGM && !asked)) return;
     detach(courier().then((ready) => ready.receive(user.isGM ? unsealed(data) : data, senderOf(user))));
   });
   watchRole();

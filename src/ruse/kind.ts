@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { once } from "./once.ts";
 import type { Rulebook } from "./rulebook.ts";
 
 /** Whose eyes a view is for. */
@@ -94,7 +95,7 @@ export function defineKind<State, Facet, Event, V extends View>(
   definition: KindDefinition<State, Facet, Event, V>,
 ): Kind<V, Event> {
   const { name, shared = false, event, rulebook } = definition;
-  return { ...defineLens(definition), name, shared, event: parser(event), rulebook };
+  return { ...defineLens(definition), name, shared, event: parser(event), rulebook: once(rulebook) };
 }
 
 const REMEMBERED = 64;

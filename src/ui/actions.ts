@@ -61,6 +61,9 @@ export async function openSheet(ruse: string): Promise<void> {
   await (await ruleSetOf(kind).windows()).sheet(ruse);
 }
 
+const SLOW = 150;
+const pressed = new WeakSet<HTMLElement>();
+
 /** Runs a button's work once, however impatient the click, and tells the user if it is refused. */
 export function press(
   event: MouseEvent,
@@ -68,12 +71,18 @@ export function press(
   work: () => Promise<unknown> | undefined,
 ): void {
   // The second click of a double click may land on a screen that is already up to date.
-  if (event.button !== 0 || event.detail > 1 || button.ariaBusy === "true") return;
-  button.ariaBusy = "true";
+  if (event.button !== 0 || event.detail > 1 || pressed.has(button)) return;
+  pressed.add(button);
+  // Only a slow answer dims the button. For a quick one, painting that would take longer than the step.
+  const dimming = window.setTimeout(() => (button.ariaBusy = "true"), SLOW);
   const run = async (): Promise<unknown> => work();
   run()
     .catch(warn)
-    .finally(() => (button.ariaBusy = null));
+    .finally(() => {
+      window.clearTimeout(dimming);
+      pressed.delete(button);
+      button.ariaBusy = null;
+    });
 }
 
 /** Runs the action of a button inside a panel, which carries its ruse and the newest step that it shows. */

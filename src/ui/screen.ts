@@ -35,7 +35,8 @@ export function watchScreen(): void {
   ] as const) {
     Hooks.on(hook, (message: ChatMessage) => {
       const ruse = indexMessage(message, exists);
-      if (ruse !== undefined) cards?.redraw(ruse);
+      // Just before the next frame, so that Foundry lays the log out for the new message alone.
+      if (ruse !== undefined) requestAnimationFrame(() => cards?.redraw(ruse));
     });
   }
   for (const hook of ["canvasReady", "drawToken"] as const) {

@@ -1,5 +1,6 @@
 import { bluffKind } from "../../ruse/bluff/kind.ts";
 import { BLUFF_OPTIONS } from "../../ruse/bluff/options.ts";
+import { once } from "../../ruse/once.ts";
 import type { RuleSet } from "../rule-set.ts";
 import { watchClock } from "./clock.ts";
 import { PRESETS } from "./presets.ts";
@@ -10,7 +11,7 @@ export const ruleSet: RuleSet = {
   system: "hero6efoundryvttv2",
   options: Object.values(BLUFF_OPTIONS),
   stores: [PRESETS],
-  herald: async () => (await import("./herald.ts")).herald,
+  herald: once(async () => (await import("./herald.ts")).herald),
   windows: async () => (await import("./windows.ts")).windows,
   watch: watchClock,
 };

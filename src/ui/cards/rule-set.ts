@@ -2,6 +2,7 @@ import { t } from "../../foundry/i18n.ts";
 import { currentView, viewsOf } from "../../foundry/store.ts";
 import { cardsKind } from "../../ruse/cards/kind.ts";
 import { CARD_OPTIONS } from "../../ruse/cards/options.ts";
+import { once } from "../../ruse/once.ts";
 import { samePerson } from "../../ruse/people.ts";
 import type { Cover, RuleSet } from "../rule-set.ts";
 
@@ -22,7 +23,7 @@ export const ruleSet: RuleSet = {
   kind: cardsKind,
   icon: "fa-diamond",
   options: Object.values(CARD_OPTIONS),
-  herald: async () => (await import("./herald.ts")).herald,
+  herald: once(async () => (await import("./herald.ts")).herald),
   windows: async () => (await import("./windows.ts")).windows,
   titleOf: (ruse) => t(`Cards.Use.${currentView(cardsKind, ruse).use}`),
   cover,

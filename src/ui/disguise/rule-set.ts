@@ -1,6 +1,7 @@
 import { viewsOf } from "../../foundry/store.ts";
 import { disguiseKind, type DisguiseView } from "../../ruse/disguise/kind.ts";
 import { DISGUISE_OPTIONS } from "../../ruse/disguise/options.ts";
+import { once } from "../../ruse/once.ts";
 import { samePerson } from "../../ruse/people.ts";
 import type { RuleSet } from "../rule-set.ts";
 
@@ -14,7 +15,7 @@ export const ruleSet: RuleSet = {
   icon: "fa-mask",
   system: "swade",
   options: Object.values(DISGUISE_OPTIONS),
-  herald: async () => (await import("./herald.ts")).herald,
+  herald: once(async () => (await import("./herald.ts")).herald),
   windows: async () => (await import("./windows.ts")).windows,
   cover(actorUuid) {
     const view = wornBy(actorUuid);
