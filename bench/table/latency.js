@@ -1,24 +1,28 @@
 import { api, newestCard, startBluff } from "../../tests/browser/support/brazen.js";
 import { atTable, inTurns, median } from "./measure.js";
 
-const ROUNDS = 21;
+const ROUNDS = 61;
 
-/** Both pages read the one clock of this machine. */
+/** Until the message is in the page, and until the frame that shows it is drawn. Both pages read one clock. */
 async function timeUntil(player, selector, act) {
   await player.evaluate((selector) => {
     const count = () => document.querySelectorAll(selector).length;
+    const now = () => performance.timeOrigin + performance.now();
     const before = count();
     window.arrived = new Promise((resolve) => {
       const observer = new MutationObserver(() => {
         if (count() <= before) return;
         observer.disconnect();
-        resolve(performance.timeOrigin + performance.now());
+        const inserted = now();
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => resolve([inserted, now()]);
+        requestAnimationFrame(() => port2.postMessage(null));
       });
       observer.observe(document.querySelector("#chat"), { childList: true, subtree: true });
     });
   }, selector);
   const start = await act();
-  return (await player.evaluate(() => window.arrived)) - start;
+  return (await player.evaluate(() => window.arrived)).map((time) => time - start);
 }
 
 export default function latency() {
@@ -51,8 +55,11 @@ export default function latency() {
         }),
       );
     };
-    const [a, b] = (await inTurns(ROUNDS, [ours, bare])).map(median);
-    const measure = "Click to the card on a player's screen, beside a bare flag update and chat message";
-    return [{ measure, ours: a, baseline: b, unit: "ms", most: 2 }];
+    const sides = await inTurns(ROUNDS, [ours, bare]);
+    return ["in a player's page", "drawn on a player's screen"].map((moment, index) => {
+      const [a, b] = sides.map((times) => median(times.map((time) => time[index])));
+      const measure = `Click to the card ${moment}, beside a bare flag update and chat message`;
+      return { measure, ours: a, baseline: b, unit: "ms", most: 2 };
+    });
   });
 }

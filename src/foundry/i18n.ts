@@ -13,8 +13,11 @@ export function counted(key: string, count: number, details: Details = {}): stri
   return t(`${key}.${count === 1 ? "one" : "other"}`, { ...details, count: number(count) });
 }
 
+/** Making one takes longer than wording a whole card. A change of language reloads the page. */
+const formats: { number?: Intl.NumberFormat; list?: Intl.ListFormat } = {};
+
 export function number(value: number): string {
-  return value.toLocaleString(game.i18n.lang);
+  return (formats.number ??= new Intl.NumberFormat(game.i18n.lang)).format(value);
 }
 
 /** With a true minus sign. */
@@ -27,7 +30,7 @@ export function signed(value: number): string {
 }
 
 export function listed(names: readonly string[]): string {
-  return game.i18n.getListFormatter({ style: "long", type: "conjunction" }).format(names);
+  return (formats.list ??= game.i18n.getListFormatter({ style: "long", type: "conjunction" })).format(names);
 }
 
 /** Past this many, a sentence says "and 5 more". */

@@ -7,6 +7,7 @@ import { halfFor, viewAt } from "../ruse/reading.ts";
 
 type Cards = typeof import("./chat/cards.ts");
 
+/** What people wait for is the new card, so older cards, badges and dice follow this many milliseconds later. */
 const GIVE_WAY = 50;
 
 let start: () => void;
@@ -35,8 +36,7 @@ export function watchScreen(): void {
   ] as const) {
     Hooks.on(hook, (message: ChatMessage) => {
       const ruse = indexMessage(message, exists);
-      // Just before the next frame, so that Foundry lays the log out for the new message alone.
-      if (ruse !== undefined) requestAnimationFrame(() => cards?.redraw(ruse));
+      if (ruse !== undefined) window.setTimeout(() => cards?.redraw(ruse), GIVE_WAY);
     });
   }
   for (const hook of ["canvasReady", "drawToken"] as const) {
@@ -56,7 +56,6 @@ function onChange(ledger: Ledger, fresh: readonly Entry[]): void {
     const view = viewAt(ledger.kind, entry.after, entry.step.ruse, viewer);
     if (view) Hooks.callAll("brazen.step", structuredClone(view));
   }
-  // What people wait for is the card, so the rest gives way to it.
   window.setTimeout(
     () => {
       updateBadges();
