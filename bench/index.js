@@ -1,5 +1,6 @@
 import { cpus } from "node:os";
 import { ensureBuilt } from "../scripts/lib/built.js";
+import { ensureChromium } from "../scripts/lib/chromium.js";
 import { ensureInstalled } from "../scripts/lib/install.js";
 
 const GROUPS = {
@@ -21,6 +22,7 @@ if (unknown) {
 
 ensureInstalled();
 ensureBuilt();
+process.env.CHROME_PATH = await ensureChromium();
 
 const figure = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 
