@@ -4,6 +4,7 @@ export * as cards from "./cards/index.ts";
 export * as d20 from "./d20/index.ts";
 export * as dice from "./dice/index.ts";
 export * as disguise from "./disguise/index.ts";
+export * as heist from "./heist/index.ts";
 export * as typed from "./typed/index.ts";
 export { LIMITS } from "./limits.ts";
 export { Refusal } from "./refusal.ts";

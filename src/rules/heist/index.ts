@@ -1,0 +1,3 @@
+export * from "./degree.ts";
+export * from "./moves.ts";
+export * from "./plan.ts";
