@@ -32,8 +32,14 @@ export default {
       to: { pathNot: "^src/" },
     },
     only("rule-set", `${FEATURE}/`, ["^$1/", under(Object.keys(ARROWS))]),
-    only("rule-set-model", `${FEATURE}/model/`, ["^$1/model/", under(["engine", "rules"])]),
-    only("rule-set-foundry", `${FEATURE}/foundry/`, ["^$1/(model|foundry)/", under(ARROWS.ui)]),
+    only("rule-set-model", `${FEATURE}/(plan/model|model)/`, [
+      "^$1/(plan/model|model)/",
+      under(["engine", "rules"]),
+    ]),
+    only("rule-set-foundry", `${FEATURE}/(plan/foundry|foundry)/`, [
+      "^$1/(plan/model|plan/foundry|model|foundry)/",
+      under(ARROWS.ui),
+    ]),
   ],
   options: { tsPreCompilationDeps: true, doNotFollow: { path: "node_modules" } },
 };

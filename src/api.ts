@@ -2,19 +2,19 @@ import { debriefApi } from "./debrief/index.ts";
 import type { View } from "./engine/kind.ts";
 import { registerReader } from "./foundry/readers.ts";
 import { allViewsOf, viewOf } from "./foundry/store.ts";
-import { bluff } from "./rulesets/bluff/index.ts";
-import { cards } from "./rulesets/cards/index.ts";
-import { disguise } from "./rulesets/disguise/index.ts";
+import { bluffApi } from "./rulesets/bluff/index.ts";
+import { cardsApi } from "./rulesets/cards/index.ts";
+import { disguiseApi } from "./rulesets/disguise/index.ts";
 import { lazyApi } from "./runtime/lazy-api.ts";
 import { offeredRuleSets } from "./runtime/registry.ts";
-import { dossierApi, site } from "./site/index.ts";
+import { dossierApi, siteApi } from "./site/index.ts";
 
 /** `game.modules.get("brazen").api`. `docs/api.md` describes it. */
 export const api = {
-  bluff: bluff.api,
-  disguise: disguise.api,
-  cards: cards.api,
-  site: site.api,
+  bluff: bluffApi,
+  disguise: disguiseApi,
+  cards: cardsApi,
+  site: siteApi,
   dossier: dossierApi,
   ...debriefApi,
   ...lazyApi(

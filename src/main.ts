@@ -1,9 +1,9 @@
 import { api } from "./api.ts";
 import { registerDebrief } from "./debrief/index.ts";
 import { runInBackground } from "./foundry/i18n.ts";
-import { PATHS, SECRET_SOUND, SHELVE, SHELVE_OFFERED, SKILL_NAMES } from "./foundry/options.ts";
+import { PATHS, SECRET_SOUND, SHELVE, SKILL_NAMES } from "./foundry/options.ts";
 import { listenForRequests } from "./foundry/requests.ts";
-import { registerOption, watchWorldAge } from "./foundry/settings.ts";
+import { registerOption } from "./foundry/settings.ts";
 import { vault } from "./foundry/vault.ts";
 import { readWorld } from "./foundry/watch.ts";
 import { bluff } from "./rulesets/bluff/index.ts";
@@ -19,9 +19,8 @@ import { registerShortcuts } from "./ui/shortcuts.ts";
 import { watchRuses } from "./ui/watch.ts";
 
 Hooks.once("init", () => {
-  watchWorldAge();
   registerRuleSets([bluff, disguise, cards, site]);
-  for (const option of [SECRET_SOUND, ...Object.values(SKILL_NAMES), PATHS, SHELVE_OFFERED])
+  for (const option of [SECRET_SOUND, ...Object.values(SKILL_NAMES), PATHS])
     registerOption(option, { listed: false });
   registerOption(SHELVE, {
     listed: false,

@@ -3,7 +3,7 @@ import { samePerson, type Viewer } from "../engine/people.ts";
 import { personAt } from "../foundry/world.ts";
 import { refuse } from "../rules/refusal.ts";
 import { call, subjectOf, type Subject } from "../runtime/api-calls.ts";
-import { optionsOf } from "../runtime/api-options.ts";
+import { listedOptions } from "../runtime/api-options.ts";
 import type { Picture } from "../runtime/debriefer.ts";
 import { language, materialOf, replayFor } from "./foundry/material.ts";
 import { show } from "./foundry/showing.ts";
@@ -43,7 +43,7 @@ export function debrief(
   options?: { secret?: Subject | Subject[]; ask?: boolean },
 ): Promise<void> {
   return call(async () => {
-    const given = optionsOf(options, ["secret", "ask"]);
+    const given = listedOptions(options, ["secret", "ask"]);
     const material = await materialOf(id);
     const secrets = secretsWith(material, [given.secret ?? []].flat());
     if (given.ask) return ask(id, material, secrets);

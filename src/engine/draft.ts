@@ -19,10 +19,7 @@ import {
 import { planUndo } from "./undo.ts";
 
 /** A step before it has a place in the chain. */
-export interface Draft extends Pick<
-  Step,
-  "ruse" | "format" | "undoes" | "targets" | "moves" | "snapshot" | "open"
-> {
+export interface Draft extends Pick<Step, "ruse" | "undoes" | "targets" | "moves" | "snapshot" | "open"> {
   readonly secret: StepPayload;
   readonly home?: string | undefined;
 }
@@ -58,7 +55,6 @@ export async function draftStep(
   return {
     ruse,
     home,
-    format: rulebook.formatOf(state),
     open: openPayloads(before, decision, dice.open),
     secret: { event, loud, automatic, dice: some(dice.all), patch: diff(before?.state, state) },
   };
@@ -80,7 +76,7 @@ async function draftUndo(
   return {
     ruse,
     undoes: true,
-    ...(!plain && { format: 2, targets: taken.map(({ step }) => step.id) }),
+    ...(!plain && { targets: taken.map(({ step }) => step.id) }),
     open: [...new Set(open.map(({ to }) => to))].map((to) => ({
       to,
       loud: loud(open.filter((each) => each.to === to)),
@@ -94,7 +90,7 @@ function draftMove({ kind, ledger, ruse }: AdmittedRequest, moves: "archive" | "
   if (kind.shared) refuse("foldsItself");
   if (moves === "shelf" && (!ledger || ledger.home === SHELF_HOME || !isOver(ledger))) return undefined;
   if (!ledger || !isOver(ledger)) refuse("stillRunning");
-  return { ruse, moves, format: 2, open: [], secret: { patch: [] } };
+  return { ruse, moves, open: [], secret: { patch: [] } };
 }
 
 export function draftSnapshot(ledger: Ledger, rulebook: Rulebook): Draft | undefined {

@@ -3,6 +3,7 @@ import { chainOf, parseLink, type Link } from "./chain.ts";
 import type { Kind } from "./kind.ts";
 import { applyPatch, isRecord } from "./patch.ts";
 import {
+  FORMAT,
   PayloadSchema,
   placeOf,
   type Audience,
@@ -83,11 +84,6 @@ export class Ledger {
     return this.head?.after;
   }
 
-  /** Read from the steps, since a late write can put an older number back on the ledger. */
-  get format(): number {
-    return this.head?.step.format ?? 1;
-  }
-
   /** Where its last step has sent it, while it is not there yet. */
   get movingTo(): Step["moves"] {
     const moves = this.head?.step.moves;
@@ -107,7 +103,7 @@ export class Ledger {
   storedAt(home: string): StoredLedger {
     const pages: Record<string, Record<string, string>> = {};
     for (const { page, key } of this.entries) (pages[page] ??= {})[key] = this.#texts.get(key) ?? "";
-    return { format: this.format, kind: this.kind.name, home, pages };
+    return { format: FORMAT, kind: this.kind.name, home, pages };
   }
 
   get ruses(): string[] {

@@ -1,8 +1,7 @@
-import { FORMATS, NEWEST_FORMAT } from "./format.ts";
 import type { Kind } from "./kind.ts";
 import { Ledger, type Entry, type Keyring } from "./ledger.ts";
 import { isRecord } from "./patch.ts";
-import { SHARED_HOME, SHELF_HOME } from "./step.ts";
+import { FORMAT, SHARED_HOME, SHELF_HOME } from "./step.ts";
 import { endedAt, isStray, ledgersIn, stepsIn } from "./stored-ledger.ts";
 
 /** Stored data that is left untouched. With no `ledger`, it is all of that document's flags. */
@@ -188,9 +187,13 @@ export class Ledgers {
   ): Slot | StorageProblem["reason"] | undefined {
     if (!isRecord(data) || typeof data.home !== "string") return "unreadable";
     if (data.home !== place.home && !place.archived) return undefined;
-    if (typeof data.format === "number" && data.format > NEWEST_FORMAT) return "newer";
+    if (typeof data.format === "number" && data.format > FORMAT) return "newer";
     const kind = this.kinds.find(({ name }) => name === data.kind);
-    if (!FORMATS.includes(data.format) || kind?.shared !== (data.home === SHARED_HOME)) return "unreadable";
+    if (
+      ![1, 2, FORMAT].some((format) => format === data.format) ||
+      kind?.shared !== (data.home === SHARED_HOME)
+    )
+      return "unreadable";
     return { ...place, kind, data };
   }
 

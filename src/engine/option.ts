@@ -5,16 +5,14 @@ export interface Option<T> {
   readonly key: string;
   /** Numbers are kept as text, so that they can be typed as anywhere else. */
   readonly initial: string | boolean;
-  /** In place of `initial`, in a world that was played before this option or its present default came. */
-  readonly initialInOldWorlds?: string | boolean;
   /** Each with the language key of its label. */
   readonly choices?: Readonly<Record<string, string>>;
   /** Refuses what it cannot read. */
   readonly parse: (stored: unknown) => T;
 }
 
-export function toggle(key: string, initial: boolean, initialInOldWorlds = initial): Option<boolean> {
-  return { key, initial, initialInOldWorlds, parse: (stored) => stored === true };
+export function toggle(key: string, initial: boolean): Option<boolean> {
+  return { key, initial, parse: (stored) => stored === true };
 }
 
 /** `labels` is the language key that each choice's id is appended to. */

@@ -9,7 +9,7 @@ import { RequestSchema, type Reply, type Request } from "./request.ts";
 import type { LeaseId } from "./role.ts";
 import { parseOrRefuse } from "./schemas.ts";
 import { StepWriter, type Storage } from "./step-writer.ts";
-import { SHARED_HOME, placeOf, type Step } from "./step.ts";
+import { FORMAT, SHARED_HOME, placeOf, type Step } from "./step.ts";
 import { within, type Timer } from "./timer.ts";
 import type { Sender, World } from "./world.ts";
 
@@ -169,7 +169,7 @@ export class Referee {
 
   async #write(
     id: string,
-    { home: opened, format: needed = 1, ...draft }: Draft,
+    { home: opened, ...draft }: Draft,
     { kind, ledger, ruse }: AdmittedRequest,
     parent: Entry | undefined,
   ): Promise<void> {
@@ -186,11 +186,10 @@ export class Referee {
     // A move holds no secret, and is read at each start to learn that its ruse is over.
     const secret =
       (draft.moves ? undefined : this.ports.seal(JSON.stringify({ ...draft.secret, place }))) ?? draft.secret;
-    const format = Math.max(ledger?.format ?? 1, needed);
-    const stamp = { at: this.ports.now(), time: world.time(), format: format > 1 ? format : undefined };
+    const stamp = { at: this.ports.now(), time: world.time() };
     const step: Step = { id, parent: parent?.key ?? null, ...stamp, ...draft, secret };
     const pages = { [page]: { [key]: JSON.stringify(step) } };
-    const part = { format, kind: kind.name, home, pages };
+    const part = { format: FORMAT, kind: kind.name, home, pages };
     await this.#writer.write({ ledger: ledgerId, part, key, parent: step.parent });
   }
 

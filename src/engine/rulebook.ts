@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import type { Dice } from "./dice.ts";
-import { formatOf } from "./format.ts";
 import type { Outline } from "./outline.ts";
 import { parser } from "./parser.ts";
 import { parseOrRefuse } from "./schemas.ts";
@@ -94,8 +93,6 @@ export interface Rulebook {
   parse(command: unknown): ParsedCommand;
   outline(state: unknown, id: string): Omit<Outline, "id" | "kind"> | undefined;
   checkUndo(restored: unknown, context: Context): Promise<void>;
-  /** The lowest format that can hold this state. */
-  formatOf(state: unknown): number;
   fold(state: unknown): (ProjectedState & { readonly ruses: readonly string[] }) | undefined;
 }
 
@@ -129,7 +126,6 @@ export function defineRulebook<State, AudienceState, Event, C extends Command>(
       return parsed === undefined ? undefined : book.outline(parsed, id);
     },
     checkUndo: async (restored, context) => book.checkUndo?.(stateOf(restored), context),
-    formatOf: (state) => formatOf(book.state, state),
     fold(state) {
       const folded = book.fold?.(stateOf(state));
       return folded && { ...folded, audienceStates: book.project(folded.state) };

@@ -21,8 +21,11 @@ export function checkText(text: string): string {
 export const Text = v.pipe(v.string(), v.transform(checkText));
 
 /** A field that takes a value as people type it, through one of the parsers in `rules/typed`. */
-export function typed<T>(parse: (value: unknown) => T): v.GenericSchema<unknown, T> {
-  return v.pipe(v.unknown(), v.transform(parse));
+export function typed<T, Given = number | string>(parse: (value: unknown) => T): v.GenericSchema<Given, T> {
+  return v.pipe(
+    v.custom<Given>(() => true),
+    v.transform<Given, T>(parse),
+  );
 }
 
 /** A rating, or a modifier to a roll. */
@@ -30,7 +33,7 @@ export const parseModifier = (value: unknown): number => parseWhole(value, { min
 
 /** A list of observers. The length is checked first, so that a huge list is refused at once. */
 export function observerList<I, T>(item: v.GenericSchema<I, T>): v.GenericSchema<unknown, T[]> {
-  const counted = typed((list) =>
+  const counted = typed<unknown, unknown>((list) =>
     Array.isArray(list) && list.length > LIMITS.observers
       ? refuse("tooManyObservers", { max: LIMITS.observers })
       : list,

@@ -2,6 +2,9 @@ import * as v from "valibot";
 import { PatchSchema } from "./patch.ts";
 import { Id, Whole } from "./schemas.ts";
 
+/** The version of the stored data that this release writes. It reads every earlier one: docs/format.md */
+export const FORMAT = 3;
+
 /** The `home` of a ledger that spans characters. It lies on a journal entry that the module keeps. */
 export const SHARED_HOME = "world";
 
@@ -47,8 +50,6 @@ export const StepSchema = v.object({
   at: v.pipe(Whole, v.minValue(0), v.maxValue(8e15)),
   /** World time, in seconds. */
   time: v.optional(v.number()),
-  /** The format that the ledger needs from this step on. Absent for 1. */
-  format: v.optional(Whole),
   undoes: v.optional(v.literal(true)),
   /** The ids of the steps that an undo takes back, unless that is only its ruse's last. */
   targets: v.optional(v.array(Id)),

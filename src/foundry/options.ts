@@ -17,6 +17,4 @@ export const PATHS = jsonOption("paths", v.record(v.string(), v.string()), {});
 export const SECRET_SOUND = toggle("secretSound", false);
 
 /** Moves all but an actor's newest finished ruses to a journal entry. */
-export const SHELVE = toggle("shelve", true, false);
-/** A GM has been asked whether to switch `SHELVE` on. */
-export const SHELVE_OFFERED = toggle("shelveOffered", false);
+export const SHELVE = toggle("shelve", true);

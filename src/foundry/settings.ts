@@ -1,7 +1,6 @@
-import { typedOption, type Option } from "../engine/option.ts";
+import type { Option } from "../engine/option.ts";
 import { Refusal, refuse } from "../rules/refusal.ts";
-import { flagOf } from "./documents.ts";
-import { explain, runInBackground, t, warn } from "./i18n.ts";
+import { explain, t, warn } from "./i18n.ts";
 
 interface Registration {
   /** False for what has a window of its own, or none. */
@@ -10,35 +9,9 @@ interface Registration {
   readonly onChange?: () => void;
 }
 
-/** "new" or "old", stored by the first GM who opens the world with this setting there. */
-const WORLD_AGE = typedOption("worldAge", "", String);
-const forOldWorlds: (() => void)[] = [];
-
-/** Any GM who has opened a world with Brazen has left a claim to referee on their user. */
-function worldAge(): string {
-  return (
-    readOption(WORLD_AGE) ||
-    (game.users.some((user) => flagOf(user, "referee") !== undefined) ? "old" : "new")
-  );
-}
-
-/** In `init`. Users are there only from `setup` on, so an old world's defaults are registered then. */
-export function watchWorldAge(): void {
-  registerOption(WORLD_AGE, { listed: false });
-  Hooks.once("setup", () => {
-    const age = worldAge();
-    if (age === "old") for (const register of forOldWorlds) register();
-    Hooks.once("ready", () =>
-      runInBackground(game.user.isGM && !readOption(WORLD_AGE) ? writeOption(WORLD_AGE, age) : undefined),
-    );
-  });
-}
-
 export function registerOption(option: Option<unknown>, registration: Registration = {}): void {
   const { listed = true, scope = "world", onChange } = registration;
-  const { key, initial, initialInOldWorlds = initial, choices } = option;
-  if (initialInOldWorlds !== initial)
-    forOldWorlds.push(() => registerOption({ ...option, initial: initialInOldWorlds }, registration));
+  const { key, initial, choices } = option;
   game.settings.register("brazen", key, {
     ...(listed && { name: `BRAZEN.Setting.${key}.name`, hint: `BRAZEN.Setting.${key}.hint` }),
     ...(choices && { choices }),

@@ -1,13 +1,16 @@
+import type * as v from "valibot";
 import { isRecord } from "../engine/patch.ts";
+import { typed } from "../engine/schemas.ts";
 import { uuidOf } from "../foundry/documents.ts";
 import { apiError } from "../foundry/i18n.ts";
 import { ask } from "../foundry/requests.ts";
 import { rollsInPrivate } from "../foundry/settings.ts";
 import { Refusal, refuse } from "../rules/refusal.ts";
-import { optionsOf } from "./api-options.ts";
+import { listedOptions, optionsOf, type OptionsSchema } from "./api-options.ts";
 
 /** A token, its document, an actor, or the UUID of one of those. */
-export type Subject = foundry.canvas.placeables.Token | TokenDocument | Actor | string;
+export type Subject =
+  string | { readonly uuid: string | null } | { readonly document: { readonly uuid: string | null } };
 
 /** A number, or text as a person would type it. */
 export type Typed = number | string;
@@ -58,7 +61,40 @@ export function observersOf(observers: unknown, known: readonly string[]): unkno
     const uuid = uuidOf(observer);
     if (uuid !== undefined) return { uuid };
     if (!isRecord(observer)) return refuse("unknownPerson");
-    const { subject, ...values } = withoutNulls(optionsOf(observer, ["subject", "uuid", "name", ...known]));
+    const { subject, ...values } = withoutNulls(
+      listedOptions(observer, ["subject", "uuid", "name", ...known]),
+    );
     return subject === undefined ? values : { ...values, uuid: subjectOf(subject) };
   });
+}
+
+/** An option that takes a subject, and gives its UUID. */
+export const SubjectOption = typed<string, Subject>(subjectOf);
+
+/** One or several, each a subject, or a record of `values` with or without a `subject` among them. */
+export type People<Values> = Subject | Iterable<Subject | (Values & { readonly subject?: Subject })>;
+
+/** An option that takes people, and gives their values, each with a `uuid` where it has a subject. */
+export function peopleOption<Schema extends OptionsSchema>(
+  values: Schema,
+  find: (subject: unknown) => string | undefined = uuidOf,
+): v.GenericSchema<People<v.InferInput<Schema>>, object[]> {
+  return typed((given) =>
+    listOf(given).map((person) => {
+      const uuid = find(person);
+      if (uuid !== undefined) return { uuid };
+      const { subject, ...rest } = isRecord(person) ? person : refuse("unknownPerson");
+      const own = optionsOf(values, rest);
+      return subject === undefined || subject === null
+        ? own
+        : { ...own, uuid: find(subject) ?? refuse("unknownPerson") };
+    }),
+  );
+}
+
+/** A macro may pass one thing, an array, or a set such as `game.user.targets`. */
+export function listOf(given: unknown): unknown[] {
+  const isIterable = (value: unknown): value is Iterable<unknown> =>
+    typeof value === "object" && value !== null && Symbol.iterator in value;
+  return isIterable(given) ? Array.from(given) : [given ?? []].flat();
 }

@@ -1,4 +1,6 @@
+import type * as v from "valibot";
 import { isRecord } from "../engine/patch.ts";
+import { parseOrRefuse } from "../engine/schemas.ts";
 import { refuse } from "../rules/refusal.ts";
 
 /** Words that a macro's author may expect to keep something from the players. */
@@ -20,24 +22,34 @@ function misspelt(option: string, known: readonly string[]): string | undefined 
   return known.find((name) => distance(plain(option), plain(name), most) <= most);
 }
 
-/**
- * The options that a macro passed, of those that are `known`. A misspelt one, or one that asks for secrecy, is
- * refused. Any other only gets a warning, since older macros must keep working.
- */
-export function optionsOf(options: unknown, known: readonly string[]): Record<string, unknown> {
-  if (options === undefined) return {};
-  if (!isRecord(options)) refuse("malformed", { field: "options", expected: "Object" });
-  for (const [option, value] of Object.entries(options)) {
+function checkNames(given: Record<string, unknown>, known: readonly string[]): void {
+  for (const [option, value] of Object.entries(given)) {
     if (known.includes(option) || value === undefined) continue;
-    // Asking for no secrecy, as in `hidden: false`, is what the call does anyway.
-    const secret = SECRECY.test(option) && value !== false;
-    const meant =
-      misspelt(option, known) ?? (secret ? known.find((name) => /^(secret|blind)$/.test(name)) : undefined);
-    if (meant !== undefined && options[meant] === undefined) refuse("unknownOption", { option, meant });
-    if (secret && meant === undefined) refuse("notSecret", { option });
-    console.warn(
-      `Brazen | The option "${option}" is not known here, and was ignored. Known: ${known.join(", ")}.`,
-    );
+    const secret = SECRECY.test(option) ? known.find((name) => /^(secret|blind)$/.test(name)) : undefined;
+    const meant = misspelt(option, known) ?? secret;
+    if (meant !== undefined) refuse("unknownOption", { option, meant });
+    refuse("noSuchOption", { option, known: known.join(", ") });
   }
-  return Object.fromEntries(Object.entries(options).filter(([option]) => known.includes(option)));
+}
+
+/** An object schema that names the options of one call. */
+export type OptionsSchema = v.GenericSchema<unknown, object> & { readonly entries: v.ObjectEntries };
+
+/** Parses what a macro passed. A sheet gives null for what it lacks, so null is left out unless the option takes it. */
+export function optionsOf<Schema extends OptionsSchema>(
+  schema: Schema,
+  given: unknown = {},
+): v.InferOutput<Schema> {
+  if (!isRecord(given)) refuse("malformed", { field: "options", expected: "Object" });
+  checkNames(given, Object.keys(schema.entries));
+  const kept = Object.entries(given).filter(
+    ([name, value]) => value !== null || schema.entries[name]?.type === "nullish",
+  );
+  return parseOrRefuse(schema, Object.fromEntries(kept));
+}
+
+export function listedOptions(given: unknown = {}, known: readonly string[]): Record<string, unknown> {
+  if (!isRecord(given)) refuse("malformed", { field: "options", expected: "Object" });
+  checkNames(given, known);
+  return given;
 }

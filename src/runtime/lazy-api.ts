@@ -1,14 +1,15 @@
 import { once } from "../engine/once.ts";
 
-type Calls<Name extends string> = Record<Name, (...args: never[]) => Promise<unknown>>;
+type Call = (...args: never[]) => Promise<unknown>;
 
-/** Stands for API calls whose code is fetched with the first of them. */
-export function lazyApi<Name extends string>(
-  load: () => Promise<Calls<NoInfer<Name>>>,
+/** Stands for API calls whose code is fetched with the first of them, and has their types. */
+export function lazyApi<Calls extends Record<Name, Call>, const Name extends keyof Calls & string>(
+  load: () => Promise<Calls>,
   names: readonly Name[],
-): Record<string, (...args: never[]) => Promise<unknown>> {
+): Pick<Calls, Name>;
+export function lazyApi(load: () => Promise<Record<string, Call>>, names: readonly string[]): object {
   const loaded = once(load);
   return Object.fromEntries(
-    names.map((name) => [name, async (...args: never[]) => (await loaded())[name](...args)]),
+    names.map((name) => [name, async (...args: never[]) => (await loaded())[name]?.(...args)]),
   );
 }

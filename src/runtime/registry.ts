@@ -33,7 +33,7 @@ export function switchOf({ kind, system, adaptedTo }: RuleSet): Option<boolean> 
   const { id } = game.system;
   const on = system === id || !registered.some((each) => each.system === id);
   const adapted = registered.some((each) => each.adaptedTo?.includes(id));
-  return toggle(`${kind.name}On`, adapted ? adaptedTo?.includes(id) === true : on, on);
+  return toggle(`${kind.name}On`, adapted ? adaptedTo?.includes(id) === true : on);
 }
 
 /** Whom this actor is passing for, by whichever rule set. */

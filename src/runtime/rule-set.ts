@@ -68,8 +68,6 @@ export interface RuleSet {
   /** Shown in the menu of house rules. */
   readonly houseRules?: readonly Option<unknown>[];
   readonly tools?: readonly Tool[];
-  /** Its part of the public API. */
-  readonly api: object;
   /** Settings that its own windows keep, and the settings window does not list. */
   readonly stores?: readonly Option<unknown>[];
   presenter(): Promise<Presenter>;

@@ -2,7 +2,7 @@ import { actorUuidOf, uuidOf } from "../foundry/documents.ts";
 import { ask } from "../foundry/requests.ts";
 import { refuse } from "../rules/refusal.ts";
 import { call, subjectOf, type Subject, type Typed } from "../runtime/api-calls.ts";
-import { optionsOf } from "../runtime/api-options.ts";
+import { listedOptions } from "../runtime/api-options.ts";
 import { changeDossiers, npcAt } from "./foundry/dossier-writing.ts";
 import { openSite } from "./foundry/opening.ts";
 import { currentSite, openSites } from "./foundry/sites.ts";
@@ -40,7 +40,7 @@ const aboutMessage = (type: string) => (id: string) =>
 export const siteCalls = {
   open: (options?: { name?: string; window?: boolean }): Promise<string> =>
     call(async () => {
-      const { name, window = true } = optionsOf(options, ["name", "window"]);
+      const { name, window = true } = listedOptions(options, ["name", "window"]);
       const id = await openSite(name);
       if (window) await (await loadWindows()).windows.sheet(id);
       return id;
@@ -74,7 +74,7 @@ export const dossierCalls = {
   set: (subjects: Subject | readonly Subject[], changes: DossierChanges): Promise<void> =>
     call(() => {
       const actors = npcsOf(subjects);
-      const { superior, group, note, ...rest } = optionsOf(changes, [
+      const { superior, group, note, ...rest } = listedOptions(changes, [
         "picks",
         "group",
         "superior",

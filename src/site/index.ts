@@ -58,30 +58,6 @@ export const site: RuleSet = {
   icon: SITE_TOOL.icon,
   internal: true,
   tools: [SITE_TOOL],
-  api: {
-    ...lazyApi(
-      async () => (await loadApi()).siteCalls,
-      [
-        "open",
-        "beat",
-        "deliver",
-        "hold",
-        "release",
-        "silence",
-        "show",
-        "announce",
-        "setHeat",
-        "cool",
-        "close",
-      ],
-    ),
-    view() {
-      const view = currentSite();
-      if (!view) return undefined;
-      const { id, name, heat, level, scenes, underWay } = view;
-      return structuredClone(view.gm ? { id, name, scenes, heat, level, underWay } : { level, underWay });
-    },
-  },
   presenter: once(async () => (await import("./ui/presenter.ts")).presenter),
   windows: async () => (await loadWindows()).windows,
   followUp: (ledger, send) =>
@@ -111,5 +87,19 @@ export const dossierApi = {
     const actor = game.user.isGM ? actorAt(uuidOf(subject)) : undefined;
     const dossier = actor && dossierOf(actor);
     return dossier && { ...dossier, memories: memoriesOf(actor) };
+  },
+};
+
+/** `api.site` */
+export const siteApi = {
+  ...lazyApi(
+    async () => (await loadApi()).siteCalls,
+    ["open", "beat", "deliver", "hold", "release", "silence", "show", "announce", "setHeat", "cool", "close"],
+  ),
+  view() {
+    const view = currentSite();
+    if (!view) return undefined;
+    const { id, name, heat, level, scenes, underWay } = view;
+    return structuredClone(view.gm ? { id, name, scenes, heat, level, underWay } : { level, underWay });
   },
 };

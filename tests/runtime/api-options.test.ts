@@ -1,13 +1,14 @@
-import { expect, test, vi } from "vitest";
+import * as v from "valibot";
+import { expect, test } from "vitest";
 import { optionsOf } from "../../src/runtime/api-options.ts";
 
-const DEPLETE = ["dice", "method", "secret"];
+const Deplete = v.partial(v.object({ dice: v.number(), method: v.string(), secret: v.boolean() }));
 
-function refusal(options: object, known = DEPLETE) {
+function refusal(options: object, schema = Deplete) {
   try {
-    return optionsOf(options, known);
+    return optionsOf(schema, options);
   } catch ({ reason, details }) {
-    return [reason, details.meant];
+    return [reason, details];
   }
 }
 
@@ -20,19 +21,17 @@ test.each([
   [{ dices: 3 }, "dice"],
   [{ methode: "lowest" }, "method"],
 ])("%j is refused, and names %s", (options, meant) => {
-  expect(refusal(options)).toEqual(["unknownOption", meant]);
+  expect(refusal(options)).toEqual(["unknownOption", { option: Object.keys(options)[0], meant }]);
 });
 
-test("secrecy that a call cannot give is refused", () => {
-  expect(refusal({ hidden: true }, ["dice", "method"])).toEqual(["notSecret", undefined]);
+test.each(["hidden", "flavor"])("%s, which is like no option, is refused with the options", (option) => {
+  expect(refusal({ [option]: true }, v.omit(Deplete, ["secret"]))).toEqual([
+    "noSuchOption",
+    { option, known: "dice, method" },
+  ]);
 });
 
-test.each([{ flavor: "A cough" }, { hidden: false }])(
-  "%j only gets a warning, and the call goes on",
-  (extra) => {
-    const warn = vi.spyOn(console, "warn").mockImplementation(() => undefined);
-    expect(refusal({ dice: 3, ...extra })).toEqual({ dice: 3 });
-    expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining(Object.keys(extra)[0]));
-    warn.mockRestore();
-  },
-);
+test("null and undefined are left out, unless the option takes null", () => {
+  const schema = v.object({ dice: v.optional(v.number()), face: v.nullish(v.string()) });
+  expect(optionsOf(schema, { dice: null, face: null, other: undefined })).toEqual({ face: null });
+});

@@ -129,11 +129,11 @@ describe("what a site takes in", () => {
     await expect(lab.send("beat")).rejects.toMatchObject({ reason: "siteClosed" });
   });
 
-  test("its ledger is marked as format 2, and reads the same after a restart", async () => {
+  test("its ledger is marked as format 3, and reads the same after a restart", async () => {
     const lab = await caught();
     const before = lab.site();
     lab.table.reload();
-    expect(lab.table.flags.get(SHARED_HOME)?.ledgers.site?.format).toBe(2);
+    expect(lab.table.flags.get(SHARED_HOME)?.ledgers.site?.format).toBe(3);
     expect(lab.site()).toEqual(before);
   });
 });

@@ -15,7 +15,7 @@ import {
   type Subject,
   type Typed,
 } from "../../runtime/api-calls.ts";
-import { optionsOf } from "../../runtime/api-options.ts";
+import { listedOptions } from "../../runtime/api-options.ts";
 import { opener } from "../../ui/api.ts";
 import { bluffKind } from "./model/kind.ts";
 
@@ -108,7 +108,7 @@ export const api = {
 
   start: (options: Start): Promise<string> =>
     call(async () => {
-      const given = withoutNulls(optionsOf(options, START));
+      const given = withoutNulls(listedOptions(options, START));
       const { bluffer, observers, crew, face, blind = rollsInPrivate() || undefined, ...rest } = given;
       const terms = {
         ...rest,
@@ -128,20 +128,20 @@ export const api = {
     options?: { method?: Method; massCommunication?: boolean },
   ) =>
     send(id, "meet", () => ({
-      ...optionsOf(options, ["method", "massCommunication"]),
+      ...listedOptions(options, ["method", "massCommunication"]),
       observers: observersOf(observers, OBSERVER),
     })),
 
   deplete: (id: string, options?: Loss & { secret?: boolean }) =>
-    send(id, "deplete", () => optionsOf(options, [...LOSS, "secret"])),
+    send(id, "deplete", () => listedOptions(options, [...LOSS, "secret"])),
 
-  slip: (id: string, options?: Loss) => send(id, "slip", () => optionsOf(options, LOSS)),
+  slip: (id: string, options?: Loss) => send(id, "slip", () => listedOptions(options, LOSS)),
 
   reinforce: (id: string, options?: { dice?: Typed; text?: string }) =>
-    move(id, "reinforce", () => optionsOf(options, ["dice", "text"])),
+    move(id, "reinforce", () => listedOptions(options, ["dice", "text"])),
 
   workOn: (id: string, observer: string, options?: { text?: string }) =>
-    move(id, "workOn", () => ({ ...optionsOf(options, ["text"]), observer })),
+    move(id, "workOn", () => ({ ...listedOptions(options, ["text"]), observer })),
 
   answer: (id: string, answer: "good" | "bad" | "roll"): Promise<void> =>
     call(async () => {
@@ -155,5 +155,6 @@ export const api = {
       (await import("./ui/read.ts")).read(subject === undefined ? undefined : subjectOf(subject)),
     ),
 
-  configure: (id: string, variants: Variants) => send(id, "configure", () => optionsOf(variants, VARIANTS)),
+  configure: (id: string, variants: Variants) =>
+    send(id, "configure", () => listedOptions(variants, VARIANTS)),
 };

@@ -15,10 +15,6 @@ export const bluff: RuleSet = {
   icon: "fa-masks-theater",
   system: "hero6efoundryvttv2",
   adaptedTo: ["dnd5e", "pf2e"],
-  api: lazyApi(
-    async () => (await import("./api.ts")).api,
-    ["open", "start", "meet", "deplete", "slip", "reinforce", "workOn", "answer", "read", "configure"],
-  ),
   options: [DEFAULT_STYLE, HIDE_UNSEEN],
   get houseRules() {
     const inRounds = isD20System(game.system.id) ? timeOptions("BRAZEN.Bluff.D20") : {};
@@ -39,3 +35,9 @@ export const bluff: RuleSet = {
     watchProposals();
   },
 };
+
+/** `api.bluff` */
+export const bluffApi = lazyApi(
+  async () => (await import("./api.ts")).api,
+  ["open", "start", "meet", "deplete", "slip", "reinforce", "workOn", "answer", "read", "configure"],
+);

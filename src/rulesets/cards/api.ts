@@ -14,7 +14,7 @@ import {
   type Subject,
   type Typed,
 } from "../../runtime/api-calls.ts";
-import { optionsOf } from "../../runtime/api-options.ts";
+import { listedOptions } from "../../runtime/api-options.ts";
 import { opener } from "../../ui/api.ts";
 import { cardsKind } from "./model/kind.ts";
 
@@ -64,7 +64,7 @@ function seatOf(id: string, who: unknown): string {
 
 function askAbout(subject: Subject, type: string, fields?: unknown): Promise<string> {
   return call(() =>
-    ask({ kind: "cards", command: { ...optionsOf(fields, EDIT), who: subjectOf(subject), type } }),
+    ask({ kind: "cards", command: { ...listedOptions(fields, EDIT), who: subjectOf(subject), type } }),
   );
 }
 
@@ -78,7 +78,7 @@ export const api = {
 
   start: (options: Start): Promise<string> =>
     start("cards", () => {
-      const { character, observers, model, ...rest } = withoutNulls(optionsOf(options, START));
+      const { character, observers, model, ...rest } = withoutNulls(listedOptions(options, START));
       const copied = model === undefined ? undefined : subjectOf(model);
       return { ...rest, who: subjectOf(character), others: observersOf(observers, OTHER), model: copied };
     }),
@@ -86,7 +86,7 @@ export const api = {
   /** With no card, a GM turns the top one. `as` is needed only where several are yours to play for. */
   play: (id: string, card?: string, options?: { as?: Subject }) =>
     send(id, "play", () => {
-      const who = optionsOf(options, ["as"]).as;
+      const who = listedOptions(options, ["as"]).as;
       return { card, seat: who === undefined ? undefined : seatOf(id, who) };
     }),
 
@@ -97,7 +97,7 @@ export const api = {
 
   betray: (id: string, deed: "moves" | "attacks") => send(id, "betray", () => ({ deed })),
 
-  amend: (id: string, terms: Terms) => send(id, "amend", () => optionsOf(terms, [...TERMS, "seats"])),
+  amend: (id: string, terms: Terms) => send(id, "amend", () => listedOptions(terms, [...TERMS, "seats"])),
 
   setTracker: (id: string): Promise<void> =>
     call(async () => (await import("./foundry/initiative.ts")).setTracker(readingOf(cardsKind, id)?.view)),

@@ -25,18 +25,20 @@ function cover(actorUuid: string): Cover | undefined {
 export const cards: RuleSet = {
   kind: cardsKind,
   icon: "fa-diamond",
-  api: {
-    ...lazyApi(
-      async () => (await import("./api.ts")).api,
-      ["open", "start", "play", "meet", "retest", "betray", "amend", "setTracker", "edit", "deal"],
-    ),
-    /** A copy. Undefined for a character that is not this user's. */
-    character: (subject: unknown) => structuredClone(characterViewOf(uuidOf(subject))),
-  },
   houseRules: Object.values(CARD_OPTIONS),
   presenter: once(async () => (await import("./ui/presenter.ts")).presenter),
   windows: async () => (await import("./ui/windows.ts")).windows,
   sideEffects: once(() => import("./foundry/initiative.ts")),
   titleOf: (ruse) => t(`Cards.Use.${currentView(cardsKind, ruse).use}`),
   cover,
+};
+
+/** `api.cards` */
+export const cardsApi = {
+  ...lazyApi(
+    async () => (await import("./api.ts")).api,
+    ["open", "start", "play", "meet", "retest", "betray", "amend", "setTracker", "edit", "deal"],
+  ),
+  /** A copy. Undefined for a character that is not this user's. */
+  character: (subject: unknown) => structuredClone(characterViewOf(uuidOf(subject))),
 };

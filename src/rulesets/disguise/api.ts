@@ -11,7 +11,7 @@ import {
   type Subject,
   type Typed,
 } from "../../runtime/api-calls.ts";
-import { optionsOf } from "../../runtime/api-options.ts";
+import { listedOptions } from "../../runtime/api-options.ts";
 import { opener } from "../../ui/api.ts";
 import { GM_FIELDS } from "./model/commands.ts";
 import { disguiseKind } from "./model/kind.ts";
@@ -73,7 +73,7 @@ const OUTFIT = [
 ];
 
 function outfitOf(options: unknown, more: readonly string[] = []): Record<string, unknown> {
-  const { appliedBy, face, ...rest } = optionsOf(options, [...OUTFIT, ...more]);
+  const { appliedBy, face, ...rest } = listedOptions(options, [...OUTFIT, ...more]);
   return {
     ...rest,
     appliedBy: appliedBy === undefined || appliedBy === null ? appliedBy : subjectOf(appliedBy),
@@ -113,7 +113,7 @@ export const api = {
   check: (id: string, observers?: Observers, options?: { scrutiny?: boolean }) =>
     sendFor(id, "check", observers, () => ({
       everyone: observers === undefined,
-      ...optionsOf(options, ["scrutiny"]),
+      ...listedOptions(options, ["scrutiny"]),
     })),
 
   benny: (id: string) => answer(id, "benny"),
@@ -121,7 +121,7 @@ export const api = {
 
   /** `observer` is an id from the view. */
   observerBenny: (id: string, observer: string, options?: { fromGM?: boolean }) =>
-    send(id, "observerBenny", () => ({ ...optionsOf(options, ["fromGM"]), observer })),
+    send(id, "observerBenny", () => ({ ...listedOptions(options, ["fromGM"]), observer })),
 
   newScene: (id: string) => send(id, "newScene"),
 

@@ -10,10 +10,6 @@ export const disguise: RuleSet = {
   kind: disguiseKind,
   icon: "fa-mask",
   system: "swade",
-  api: lazyApi(
-    async () => (await import("./api.ts")).api,
-    ["open", "start", "change", "meet", "check", "benny", "keep", "observerBenny", "newScene", "addMaster"],
-  ),
   houseRules: Object.values(DISGUISE_OPTIONS),
   presenter: once(async () => (await import("./ui/presenter.ts")).presenter),
   windows: async () => (await import("./ui/windows.ts")).windows,
@@ -29,3 +25,9 @@ export const disguise: RuleSet = {
     };
   },
 };
+
+/** `api.disguise` */
+export const disguiseApi = lazyApi(
+  async () => (await import("./api.ts")).api,
+  ["open", "start", "change", "meet", "check", "benny", "keep", "observerBenny", "newScene", "addMaster"],
+);

@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { addedIn } from "../../engine/format.ts";
 import { PublicPersonSchema, StoredPersonSchema } from "../../engine/people.ts";
 import { Id, Whole } from "../../engine/schemas.ts";
 import { CONTACTS } from "../../rules/alarm/chain.ts";
@@ -95,7 +94,7 @@ export const SiteSchema = v.object({
 });
 export type Site = v.InferOutput<typeof SiteSchema>;
 
-export const StateSchema = v.object({ sites: addedIn(2, v.record(Id, SiteSchema)) });
+export const StateSchema = v.object({ sites: v.optional(v.record(Id, SiteSchema)) });
 export type State = v.InferOutput<typeof StateSchema>;
 
 export const AudienceStateSchema = v.object({ sites: v.record(Id, PublicSiteSchema) });

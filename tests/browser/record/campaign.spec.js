@@ -33,17 +33,13 @@ test("all but an actor's two newest finished ruses leave it, and their ids, view
   expect(await view(gm, ids[1])).toBeUndefined();
 });
 
-test("an older world is asked once before its ruses are moved", async ({ openTable }) => {
+test("the finished ruses of an older world move to the shelf too", async ({ openTable }) => {
   const table = await openTable({ world });
   const gm = await table.seat("gm");
-  const [oldest] = await finishBluffs(gm, 3);
-  await table.reload(gm);
-  const offer = gm.locator("#brazen-prompt-shelve");
-  await expect(offer).toContainText("1 finished ruse lies");
-  expect(await onActor(gm)).toContain(oldest);
-  await button(offer, "Move them").click();
+  const [oldest, ...newer] = await finishBluffs(gm, 3);
   await expect.poll(() => onActor(gm)).not.toContain(oldest);
-  expect(await gm.evaluate(() => game.settings.get("brazen", "shelveOffered"))).toBe(true);
+  expect(await onActor(gm)).toEqual(expect.arrayContaining(newer));
+  expect((await view(gm, oldest)).status).toBe("ended");
 });
 
 test("a new GM sees few settings, and the house rules save what is typed and refuse what is wrong", async ({

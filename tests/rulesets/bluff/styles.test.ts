@@ -40,17 +40,6 @@ describe("styles", () => {
     await bluff.send("deplete", { dice: 1, secret: true, method: "lowest" });
     expect(bluff.view().total).toBe(17);
   });
-
-  test("a bluff that uses nothing new is stored in the first format", async () => {
-    const { start, walkIn, wits } = laboratory();
-    const bluff = await start({ erosion: "minute" });
-    await bluff.send("meet", { observers: [wits("A"), wits("B")] });
-    await bluff.send("approve", { request: "m1" });
-    await bluff.send("setObserver", { observer: bluff.observer(0), int: 9, picks: ["targetNaive"] });
-    await bluff.pass(60);
-    await bluff.send("end");
-    expect([bluff.format(), (await walkIn()).format()]).toEqual([1, 2]);
-  });
 });
 
 describe("the opening's sum", () => {

@@ -33,7 +33,6 @@ export function laboratory(seed?: number) {
       brackets: (seat?: Seat) => view(seat).observers.map(({ bracket }) => bracket),
       observer: (index: number) => view().observers[index]?.id,
       companion: (index: number) => view().crew[index]?.id,
-      format: () => table.ledgers.ofRuse(id)?.format,
       send(type: string, command: object = {}, ...dice: number[]) {
         table.faces.push(...dice);
         return table.send(id, type, command);

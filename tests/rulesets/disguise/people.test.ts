@@ -28,7 +28,6 @@ describe("one label for one person", () => {
     await game.play("reveal");
     const truth = { "Guest 3": "unmasked", "Guest 4": "fooled", "Guest 5": "fooled" };
     expect([game.bands(), game.bands(THIEF)]).toEqual([truth, truth]);
-    expect(ledgerOf(game).format).toBe(1);
 
     await game.play("dismiss", { observer: game.view().observers[0]?.id });
     await game.play("meet", { observers: [{ name: "Guest", notice: "d4" }] });

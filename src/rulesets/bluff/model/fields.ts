@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { addedIn } from "../../../engine/format.ts";
 import { Whole } from "../../../engine/schemas.ts";
 import { BRACKETS } from "../../../rules/bluff/brackets.ts";
 import { ROLL_MODES } from "../../../rules/sheet.ts";
@@ -30,8 +29,7 @@ export const CheckSchema = v.object({
   success: v.boolean(),
   margin: Whole,
   /** The parts add up to the result. A roll that the game system substituted has no natural die. */
-  d20: addedIn(
-    2,
+  d20: v.optional(
     v.object({
       natural: v.optional(Whole),
       mode: Mode,

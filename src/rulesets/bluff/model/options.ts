@@ -31,4 +31,4 @@ export const DEFAULT_STYLE = choice("style", STYLES, "walkIn", "BRAZEN.Bluff.Sty
 export const PLAYERS_ROLL = toggle("playersRoll", false);
 
 /** In a bluff that has a style, players see the brackets only of those whom their crew can see. */
-export const HIDE_UNSEEN = toggle("hideUnseen", true, false);
+export const HIDE_UNSEEN = toggle("hideUnseen", true);

@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { addedIn } from "../../../engine/format.ts";
 import { PublicPersonSchema, StoredPersonSchema } from "../../../engine/people.ts";
 import { Id, Whole } from "../../../engine/schemas.ts";
 import { LEVELS } from "../../../rules/alarm/levels.ts";
@@ -41,10 +40,10 @@ const ObserverSchema = v.object({
   int: Whole,
   perception: Whole,
   /** In a d20 game: passive Insight, or the DC. `int` and `perception` then repeat it. */
-  score: addedIn(2, Whole),
+  score: v.optional(Whole),
   /** It includes what his alarm level adds. */
   threshold: Whole,
-  level: addedIn(2, v.picklist(LEVELS)),
+  level: v.optional(v.picklist(LEVELS)),
   sources: v.object({ int: Source, perception: Source, threshold: Source }),
   /** The odd die of the opening split, which everyone saw. */
   extra: v.optional(Pips),
@@ -53,20 +52,19 @@ const ObserverSchema = v.object({
   own: v.array(Whole),
   unexpected: v.optional(v.object({ face: Pips, turns: Turns })),
   /** The own dice that his memory of an earlier ruse is worth. */
-  memory: addedIn(2, Whole),
+  memory: v.optional(Whole),
   /** Own dice that do not come from modifiers. */
-  gained: addedIn(
-    2,
+  gained: v.optional(
     v.array(v.object({ id: v.picklist(["memory", "workOn", "answer"]), faces: v.array(Whole) })),
   ),
   /** He has had his one pointed question. */
-  asked: addedIn(2, Yes),
+  asked: v.optional(Yes),
   /** Only his alarm level brought him below his threshold. */
-  toppled: addedIn(2, Yes),
+  toppled: v.optional(Yes),
   /** The number on his label, where his place in the list no longer gives it. */
-  number: addedIn(2, Whole),
+  number: v.optional(Whole),
   /** None of the crew can see his token, so players are not shown his bracket. */
-  unseen: addedIn(2, Yes),
+  unseen: v.optional(Yes),
   /** Points that hold them in the bracket that the GM chose. */
   shift: Whole,
   /** Absent when the skill roll failed. */
@@ -100,7 +98,7 @@ export type Question = v.InferOutput<typeof QuestionSchema>;
 
 const looks = { name: v.string(), img: v.optional(v.string()) };
 
-const clock = { charged: Count, waived: addedIn(2, v.array(v.object({ from: v.number(), to: v.number() }))) };
+const clock = { charged: Count, waived: v.optional(v.array(v.object({ from: v.number(), to: v.number() }))) };
 
 /** The pool, and the dice that lie beside it. */
 const PoolSchema = v.object({
@@ -148,22 +146,21 @@ export const StateSchema = v.object({
   /** A jump of the clock that waits for the GM's answer. */
   jump: v.optional(v.object({ points: Count, turns: Count })),
   answered: Answered,
-  rolledFor: addedIn(2, RolledFor),
-  style: addedIn(2, Style),
+  rolledFor: v.optional(RolledFor),
+  style: v.optional(Style),
   /** Set in a d20 game. `level` is the speaker's, in Pathfinder only. */
-  d20: addedIn(2, v.object({ bonus: Whole, mode: Mode, level: v.optional(Whole) })),
+  d20: v.optional(v.object({ bonus: Whole, mode: Mode, level: v.optional(Whole) })),
   /** `known` is the same sum as players may read it. Without a style or a crew, only the opening's event has it. */
-  sum: addedIn(2, v.object({ ...SumSchema.entries, known: v.array(PartSchema) })),
-  crew: addedIn(2, v.array(CompanionSchema)),
-  questions: addedIn(2, Yes),
-  question: addedIn(2, QuestionSchema),
+  sum: v.optional(v.object({ ...SumSchema.entries, known: v.array(PartSchema) })),
+  crew: v.optional(v.array(CompanionSchema)),
+  questions: v.optional(Yes),
+  question: v.optional(QuestionSchema),
   /** The skill roll failed, and the GM let it go on. */
-  limped: addedIn(2, Yes),
+  limped: v.optional(Yes),
   /** The picks that the rounds of a stand-off have used up. */
-  used: addedIn(2, Picks),
+  used: v.optional(Picks),
   /** Whom the speaker's token looks like. While `masked`, players take that for who the speaker is. */
-  face: addedIn(
-    2,
+  face: v.optional(
     v.object({
       ...looks,
       id: Id,
@@ -173,7 +170,7 @@ export const StateSchema = v.object({
     }),
   ),
   /** `terms` are those of a `start` command: the player's, and once `agreed` the GM's. */
-  proposal: addedIn(2, v.object({ agreed: v.boolean(), terms: v.record(v.string(), v.unknown()) })),
+  proposal: v.optional(v.object({ agreed: v.boolean(), terms: v.record(v.string(), v.unknown()) })),
 });
 export type State = v.InferOutput<typeof StateSchema>;
 

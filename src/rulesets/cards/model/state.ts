@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { addedIn } from "../../../engine/format.ts";
 import { PublicPersonSchema, StoredPersonSchema } from "../../../engine/people.ts";
 import { Id, Whole } from "../../../engine/schemas.ts";
 import { LEVELS } from "../../../rules/alarm/levels.ts";
@@ -76,9 +75,9 @@ const SeatSchema = v.object({
   /** They saw the sneak move or attack, whatever the cards say. */
   witness: Flag,
   /** The alarm level that they act on. Undefined is calm. */
-  level: addedIn(2, v.picklist(LEVELS)),
+  level: v.optional(v.picklist(LEVELS)),
   /** A colleague has told them, whatever the cards say. */
-  told: addedIn(2, v.literal(true)),
+  told: v.optional(v.literal(true)),
 });
 export type Seat = v.InferOutput<typeof SeatSchema>;
 

@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { addedIn } from "../../../engine/format.ts";
 import { PublicPersonSchema, StoredPersonSchema } from "../../../engine/people.ts";
 import { Id, Whole } from "../../../engine/schemas.ts";
 import { LEVELS } from "../../../rules/alarm/levels.ts";
@@ -19,7 +18,7 @@ export const REACTIONS = ["calm", "noticed"] as const;
 const Result = v.picklist(OUTCOMES);
 const Reaction = v.picklist(REACTIONS);
 
-const NewFlag = addedIn(2, v.literal(true));
+const NewFlag = v.optional(v.literal(true));
 
 const PartSchema = v.object({ label: v.string(), value: Whole });
 
@@ -31,10 +30,10 @@ const ThrowSchema = v.object({
   trait: v.array(Whole),
   wild: v.optional(v.array(Whole)),
   /** The faces of Conviction's die. */
-  added: addedIn(2, v.array(Whole)),
+  added: v.optional(v.array(Whole)),
   modifier: Whole,
   /** What a reroll gained, as from Elan. It is within `modifier`. */
-  bonuses: addedIn(2, v.array(PartSchema)),
+  bonuses: v.optional(v.array(PartSchema)),
   total: Whole,
   criticalFailure: v.boolean(),
 });
@@ -103,12 +102,12 @@ const ObserverSchema = v.object({
   learned: v.optional(Result),
   /** What players have been shown of them. A look taken while hidden leaves it as it was. */
   seen: v.optional(SeenSchema),
-  number: addedIn(2, Whole),
+  number: v.optional(Whole),
   /** The alarm level that they act on. Undefined is calm. */
-  level: addedIn(2, v.picklist(LEVELS)),
+  level: v.optional(v.picklist(LEVELS)),
   /** A colleague has told them that this is an impostor. */
   told: NewFlag,
-  /** As in `Outline`. No rule reads it, so it needs no newer format. */
+  /** As in `Outline`. */
   margin: v.optional(Whole),
 });
 export type Observer = v.InferOutput<typeof ObserverSchema>;
@@ -142,7 +141,7 @@ const OutfitSchema = v.object({
   /** The token is to look like the model, once the model is known to be an actor. */
   wearsFace: NewFlag,
   /** Whose picture and name the token has. */
-  face: addedIn(2, StoredPersonSchema),
+  face: v.optional(StoredPersonSchema),
   noTools: v.boolean(),
   concealing: v.boolean(),
   outOfPlace: v.boolean(),
