@@ -122,7 +122,10 @@ export async function startTable({ browser: shared, viewport = VIEWPORT, profile
     newPage,
 
     /** Opens a tab for a user. `settings` are client settings; `before` runs in the page ahead of the host. */
-    async seat(name, { theme, settings = {}, dice3d, before, profile = name, ...contextOptions } = {}) {
+    async seat(
+      name,
+      { theme, settings = {}, dice3d, admin, before, profile = name, ...contextOptions } = {},
+    ) {
       const page = await newPage(profile, contextOptions);
       const stored = Object.entries({ ...settings, ...(theme && { "core.theme": theme }) });
       await page.addInitScript(
@@ -134,7 +137,9 @@ export async function startTable({ browser: shared, viewport = VIEWPORT, profile
         [name, stored],
       );
       if (before) await page.addInitScript(before);
-      await page.goto(`${host.url}?seat=${name}${dice3d ? "&dice3d" : ""}`, { waitUntil: "commit" });
+      await page.goto(`${host.url}?seat=${name}${dice3d ? "&dice3d" : ""}${admin ? "&admin" : ""}`, {
+        waitUntil: "commit",
+      });
       await ready(page);
       return page;
     },

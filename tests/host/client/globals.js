@@ -10,12 +10,13 @@ import {
   randomID,
   setProperty,
 } from "../common/objects.js";
-import { OWNERSHIP, PRIMARY } from "../common/schema.js";
+import { OWNERSHIP, PRIMARY, ROLES } from "../common/schema.js";
 import { ActorSheetV2 } from "./apps/actor-sheets.js";
 import { ApplicationV2, instances } from "./apps/application.js";
 import { ContextMenu } from "./apps/context-menu.js";
 import { DialogV2 } from "./apps/dialog.js";
 import { DragDrop, TextEditor } from "./apps/drag-drop.js";
+import { FilePicker, readTextFromFile, saveDataToFile } from "./apps/files.js";
 import { FormDataExtended } from "./apps/form-data.js";
 import { HandlebarsApplicationMixin } from "./apps/parts.js";
 import { DocumentSheetV2 } from "./apps/sheets.js";
@@ -42,7 +43,7 @@ import { fromUuid, fromUuidSync } from "./documents/world.js";
 import { SYSTEMS } from "./systems/index.js";
 
 const RETIRED =
-  "Application ApplicationV2 FormApplication ContextMenu DragDrop Dialog FormDataExtended TextEditor Token TokenHUD Tour ChatLog AudioHelper Die renderTemplate loadTemplates getTemplate mergeObject deepClone duplicate randomID getProperty setProperty".split(
+  "Application ApplicationV2 FormApplication ContextMenu DragDrop Dialog FilePicker saveDataToFile readTextFromFile FormDataExtended TextEditor Token TokenHUD Tour ChatLog AudioHelper Die renderTemplate loadTemplates getTemplate mergeObject deepClone duplicate randomID getProperty setProperty".split(
     " ",
   );
 
@@ -72,12 +73,15 @@ function makeFoundry() {
     lineSegmentIntersects,
     mergeObject,
     randomID,
+    readTextFromFile,
+    saveDataToFile,
     setProperty,
   };
   return namespace("foundry", {
     abstract: { Document },
     applications: {
       api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
+      apps: { FilePicker },
       handlebars: { getTemplate, loadTemplates, renderTemplate },
       instances,
       sheets: { ActorSheetV2 },
@@ -106,6 +110,7 @@ function makeConstants() {
     KEYBINDING_PRECEDENCE: { PRIORITY: 0, NORMAL: 1, DEFERRED: 2 },
     TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
     TOKEN_DISPLAY_MODES: { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 },
+    USER_ROLES: { ...ROLES },
     WALL_DOOR_STATES: { CLOSED: 0, OPEN: 1, LOCKED: 2 },
   });
   if (session.generation >= 14) deprecate(constants, "ACTIVE_EFFECT_MODES", "a change's type");

@@ -3,6 +3,8 @@ import { deepClone, mergeObject, randomID } from "./objects.js";
 
 export const OWNERSHIP = { INHERIT: -1, NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 };
 
+export const ROLES = { NONE: 0, PLAYER: 1, TRUSTED: 2, ASSISTANT: 3, GAMEMASTER: 4 };
+
 const NOBODY = "icons/svg/mystery-man.svg";
 const owned = { folder: null, sort: 0, ownership: { default: OWNERSHIP.NONE } };
 const token = {

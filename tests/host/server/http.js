@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { clientCode } from "./client.js";
+import { pause } from "./faults.js";
 
 export const PREFIX = "/vtt";
 
@@ -47,7 +48,7 @@ function fileFor(pathname, modules) {
   return module?.ships?.(inside) ? join(module.dir, inside) : undefined;
 }
 
-export function serve({ modules, seats, about, drawn, cached }) {
+export function serve({ modules, seats, about, drawn, files, faults, cached }) {
   return async (request, response) => {
     const send = (status, type, body, cache = "no-cache") =>
       response
@@ -63,6 +64,18 @@ export function serve({ modules, seats, about, drawn, cached }) {
         return response.writeHead(302, { location: `${PREFIX}/game${search}` }).end();
       if (pathname === `${PREFIX}/about.json`) return send(200, TYPES[".json"], JSON.stringify(about));
       if (pathname === `${PREFIX}/host/client/main.js`) return sendFile(TYPES[".js"], await clientCode());
+      // Any uploaded file goes to whoever knows its path. A library lies outside the route prefix.
+      const path = decodeURIComponent(pathname).replace(
+        new RegExp(`^${PREFIX}/(?!library/)|^/(?=library/)`),
+        "",
+      );
+      if (Object.hasOwn(files.all(), path)) {
+        const { delay, fail, unanswered } = faults.downloads.take({ path });
+        if (delay) await pause(delay);
+        if (unanswered) return undefined;
+        if (fail) return send(500, "text/plain", "The file could not be read.");
+        return send(200, TYPES[extname(path)] ?? "text/plain", files.all()[path]);
+      }
       const picture = drawn(pathname.slice(PREFIX.length + 1));
       if (picture) return sendFile(TYPES[".svg"], picture);
       const file = fileFor(pathname, modules);

@@ -6,6 +6,7 @@ import { randomID } from "../common/objects.js";
 import { complete } from "../common/schema.js";
 import { demoFor, drawn } from "../worlds/index.js";
 import { Faults } from "./faults.js";
+import { Files } from "./files.js";
 import { serve } from "./http.js";
 import { readModule } from "./modules.js";
 import { openRelay } from "./relay.js";
@@ -41,7 +42,9 @@ export async function startHost(options = {}) {
     return world;
   }
 
-  const faults = { writes: new Faults(), messages: new Faults() };
+  const faults = Object.fromEntries(
+    ["writes", "messages", "upload", "browse", "downloads"].map((kind) => [kind, new Faults()]),
+  );
   const setup = {
     generation: Number(foundry),
     seed,
@@ -55,7 +58,7 @@ export async function startHost(options = {}) {
       })),
   };
   let port = options.port ?? 0;
-  let store, running;
+  let store, files, running;
 
   async function start() {
     const http = createServer();
@@ -63,7 +66,10 @@ export async function startHost(options = {}) {
     await new Promise((resolve, reject) => http.once("error", reject).listen(port, "127.0.0.1", resolve));
     port = http.address().port;
     try {
-      if (data || !store) store = openStore(data, makeWorld);
+      if (data || !store) {
+        store = openStore(data, makeWorld);
+        files = new Files(store, options.files);
+      }
       const { system, seats } = store.world;
       if (data && options.system && options.system !== system)
         throw new Error(
@@ -75,12 +81,14 @@ export async function startHost(options = {}) {
         serve({
           modules,
           drawn,
+          files,
+          faults,
           cached: options.cached,
           seats: Object.keys(seats),
           about: { title, guide, system, generation: setup.generation },
         }),
       );
-      running = { http, io: openRelay(http, { store, setup, modules, faults }) };
+      running = { http, io: openRelay(http, { store, files, setup, modules, faults }) };
     } catch (error) {
       http.close();
       throw error;
@@ -104,7 +112,14 @@ export async function startHost(options = {}) {
     start,
     stop,
     revision: () => store.world.revision,
-    exportWorld: () => structuredClone(store.world),
+    exportWorld: () => ({ ...structuredClone(store.world), files: files.backup() }),
+    files: () => files.all(),
+    writeFile: (path, text) => files.put(path, text),
+    deleteFile: (path) => files.put(path),
+    /** `{ delay, fail, unanswered, when(request, seat), times }`, as are the next two */
+    onNextUpload: (fault) => faults.upload.add(fault),
+    onNextBrowse: (fault) => faults.browse.add(fault),
+    onNextDownload: (fault) => faults.downloads.add(fault),
     /** `{ delay, fail, unanswered, when(request, seat), times }` */
     onNextWrite: (fault) => faults.writes.add(fault),
     /** `{ delay, drop, duplicate, when(data, seat), times }` */

@@ -4,7 +4,7 @@ import { pause } from "./faults.js";
 import { PREFIX } from "./http.js";
 import { checkWrite } from "./writes.js";
 
-export function openRelay(http, { store, setup, modules, faults }) {
+export function openRelay(http, { store, files, setup, modules, faults }) {
   const io = new Server(http, {
     path: `${PREFIX}/socket.io`,
     transports: ["websocket"],
@@ -34,6 +34,20 @@ export function openRelay(http, { store, setup, modules, faults }) {
     }
   }
 
+  async function manageFiles(socket, request, answer) {
+    const { auth, headers } = socket.handshake;
+    const { delay, fail, unanswered } = faults[request.action]?.take(request, auth.seat) ?? {};
+    if (delay) await pause(delay);
+    try {
+      if (fail) throw new Error(typeof fail === "string" ? fail : "The disk could not be reached.");
+      const asker = { user: userOf(socket), admin: auth.admin, origin: `http://${headers.host}` };
+      const result = files[request.action](asker, request);
+      if (!unanswered) answer({ result });
+    } catch (error) {
+      answer({ error: error.message });
+    }
+  }
+
   async function pass(socket, channel, data) {
     const { delay, drop, duplicate } = faults.messages.take(data, socket.handshake.auth.seat);
     if (drop) return;
@@ -50,6 +64,7 @@ export function openRelay(http, { store, setup, modules, faults }) {
     socket.broadcast.emit("online", online());
     socket.on("disconnect", () => http.listening && io.emit("online", online()));
     socket.on("modifyDocument", (request, answer) => write(socket, request, answer));
+    socket.on("manageFiles", (request, answer) => manageFiles(socket, request, answer));
     socket.on("get", (type, answer) => answer(world[type]));
     socket.on("pack", (id, answer) =>
       answer(modules.flatMap(({ packs }) => packs).find((pack) => pack.id === id).documents),

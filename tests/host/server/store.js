@@ -2,6 +2,7 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { applyOperation } from "../common/operations.js";
+import { PRIMARY } from "../common/schema.js";
 
 function parse(text, file) {
   try {
@@ -13,11 +14,24 @@ function parse(text, file) {
   }
 }
 
+function replace(file, data) {
+  writeFileSync(`${file}.new`, JSON.stringify(data), { flush: true });
+  renameSync(`${file}.new`, file);
+}
+
 export function openStore(folder, makeWorld) {
   const snapshot = folder && join(folder, "world.json");
   const log = folder && join(folder, "writes.jsonl");
   const saved = folder && existsSync(snapshot);
-  const world = saved ? parse(readFileSync(snapshot, "utf8"), snapshot) : makeWorld();
+  const disk = folder && join(folder, "files.json");
+  // The files are kept apart from the world, all of which is sent to every seat.
+  const { files: backedUp, ...world } = saved ? parse(readFileSync(snapshot, "utf8"), snapshot) : makeWorld();
+  const files =
+    saved && existsSync(disk)
+      ? parse(readFileSync(disk, "utf8"), disk)
+      : (backedUp ?? { folders: {}, texts: {} });
+  const saveFiles = () => folder && replace(disk, files);
+  for (const type of Object.keys(PRIMARY)) world[type] ??= [];
 
   function apply(operation) {
     applyOperation(world, operation);
@@ -33,13 +47,15 @@ export function openStore(folder, makeWorld) {
   }
   if (folder) {
     mkdirSync(folder, { recursive: true });
-    writeFileSync(`${snapshot}.new`, JSON.stringify(world), { flush: true });
-    renameSync(`${snapshot}.new`, snapshot);
+    saveFiles();
+    replace(snapshot, world);
     writeFileSync(log, "");
   }
 
   return {
     world,
+    files,
+    saveFiles,
     commit(write) {
       const operation = { ...write, revision: world.revision + 1 };
       if (folder) appendFileSync(log, `${JSON.stringify(operation)}\n`, { flush: true });

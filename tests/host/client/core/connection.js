@@ -8,7 +8,7 @@ const client = io({
   autoConnect: false,
   reconnectionDelay: 200,
   reconnectionDelayMax: 1000,
-  auth: (send) => send({ seat: session.seat, resuming: "world" in session }),
+  auth: (send) => send({ seat: session.seat, admin: session.admin, resuming: "world" in session }),
 });
 
 /** Every packet that this seat has received, as text, and the bytes that it has sent. */
@@ -76,6 +76,7 @@ export function cutLine() {
 
 export const mendLine = () => void client.connect();
 export const fetchDocuments = (type) => client.emitWithAck("get", type);
+export const manageFiles = (request) => client.emitWithAck("manageFiles", request);
 export const fetchPack = (id) => client.emitWithAck("pack", id);
 export const share = (event, userIds, data) => client.emit("share", event, userIds, data);
 export const onShared = (event, handler) => client.on(`shared.${event}`, handler);
