@@ -8,8 +8,8 @@ import type { Dossier } from "./dossier.ts";
 
 function checkPicks(picks: string[]): string[] {
   const unique = [...new Set(picks.map((pick) => pick.trim()))];
-  const stray = unique.find((pick) => rowOf(pick)?.target === false);
-  if (stray !== undefined) refuse("dossierPick", { pick: stray });
+  const misplaced = unique.find((pick) => rowOf(pick)?.target === false);
+  if (misplaced !== undefined) refuse("dossierPick", { pick: misplaced });
   modifierParts({ picks: unique });
   return unique;
 }

@@ -1,7 +1,7 @@
 import { actorAt, actorUuidOf } from "../../foundry/documents.ts";
 import { t } from "../../foundry/i18n.ts";
 import { DEFAULT_CONTACT } from "../../rules/alarm/chain.ts";
-import { STANCES, type Stance } from "../../rules/alarm/stance.ts";
+import { STANCES } from "../../rules/alarm/stance.ts";
 import { dossierOf } from "../foundry/dossiers.ts";
 import { lookUp, npcsOn } from "../foundry/people.ts";
 import { alarmOf, labelled, positionsOf } from "../model/alarm.ts";
@@ -42,41 +42,28 @@ function nested<Node>(
     const parent = all.has(parentOf(id)) ? parentOf(id) : undefined;
     children.set(parent, [...(children.get(parent) ?? []), id]);
   }
-  const visit = (id: string, top: boolean): Node[] =>
-    all.delete(id)
-      ? [
-          draw(
-            id,
-            (children.get(id) ?? []).flatMap((child) => visit(child, false)),
-            top,
-          ),
-        ]
-      : [];
+  function visit(id: string, top: boolean): Node[] {
+    if (!all.delete(id)) return [];
+    const below = (children.get(id) ?? []).flatMap((child) => visit(child, false));
+    return [draw(id, below, top)];
+  }
   return [...(children.get(undefined) ?? []), ...ids].flatMap((id) => visit(id, true));
-}
-
-/** Each person's worst stance in any of the site's ruses. */
-function stancesOn(site: Site): Map<string, Stance> {
-  const { stances } = alarmOf(site);
-  return new Map(
-    STANCES.flatMap((wanted) =>
-      stances.filter(({ stance }) => stance === wanted).map(({ who }) => [who, wanted] as const),
-    ),
-  );
 }
 
 /** For the template `site/chart`: groups under the group that they report to, and people under their superiors. */
 export function chartOf(roster: Roster, site: Site | undefined): object {
   const people = labelled(Object.fromEntries(roster));
   const alarm = site && alarmOf(site);
-  const stances = site && stancesOn(site);
+  // Sorted, so that each person keeps his worst stance in any of the site's ruses.
+  const ranked = alarm?.stances.toSorted((a, b) => STANCES.indexOf(a.stance) - STANCES.indexOf(b.stance));
+  const stances = new Map(ranked?.map(({ who, stance }) => [who, stance]));
   const silenced = new Set(alarm?.silenced);
   const members = new Map<string, string[]>();
   for (const [who, { group }] of roster) members.set(group, [...(members.get(group) ?? []), who]);
 
   function person(who: string, below: object[], top: boolean): object {
     const { superior, contact = DEFAULT_CONTACT, down } = roster.get(who) ?? {};
-    const [actor, stance] = [actorAt(who), stances?.get(who)];
+    const [actor, stance] = [actorAt(who), stances.get(who)];
     const dossier = actor && dossierOf(actor);
     const above = top && superior !== undefined ? people.get(superior)?.label : undefined;
     return {

@@ -168,18 +168,12 @@ export class DossierForm extends BrazenForm {
   protected async send(fields: Fields): Promise<void> {
     const base = fields.checked("base") ? this.#base : undefined;
     // The actor takes all that the form shows. The tokens take only what was changed.
-    const typed = (name: "group" | "note" | "superior" | "contact"): string | undefined => {
-      const [text, was] = [fields.required(name, checkText), this.#shared(name)];
-      const untouched =
-        was === undefined ? text === "" && name !== "superior" : text === (was ?? "") && !base;
-      return untouched || (text === MIXED && fields.control(name)?.localName === "select") ? undefined : text;
-    };
-    const [group, note, superior, contact] = [
-      typed("group"),
-      typed("note"),
-      typed("superior"),
-      typed("contact"),
-    ];
+    const [group, note, superior, contact] = (["group", "note", "superior", "contact"] as const).map(
+      (name) =>
+        fields.isChanged(name) || (base && this.#shared(name) !== undefined)
+          ? fields.required(name, checkText)
+          : undefined,
+    );
     fields.throwIfInvalid();
     const picks = this.#picks ?? (base && this.#shared("picks"));
     await changeDossiers([...this.actors, ...(base ? [base] : [])], {
