@@ -3,15 +3,17 @@ import { t, warn } from "../foundry/i18n.ts";
 import { ask } from "../foundry/requests.ts";
 import { viewOf } from "../foundry/store.ts";
 import { refuse } from "../rules/refusal.ts";
-import type { Actions, Button } from "../runtime/buttons.ts";
+import type { Actions, Button, Click } from "../runtime/buttons.ts";
 import { debriefing } from "../runtime/debriefer.ts";
 import type { Presenter } from "../runtime/presenter.ts";
 import { ruleSetOf } from "../runtime/registry.ts";
 
+/** For buttons that only send the command of their own name. */
+export const plainActions = (...types: string[]): Actions =>
+  Object.fromEntries(types.map((type) => [type, ({ send }: Click) => send({ type })]));
+
 const COMMON: Actions = {
-  undo: ({ send }) => send({ type: "undo" }),
-  reveal: ({ send }) => send({ type: "reveal" }),
-  end: ({ send }) => send({ type: "end" }),
+  ...plainActions("undo", "reveal", "end"),
   sheet: ({ ruse }) => openSheet(ruse),
   debrief: ({ ruse }) => openDebrief(ruse),
 };

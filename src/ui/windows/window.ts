@@ -1,9 +1,9 @@
 import type { DeepPartial } from "@league-of-foundry-developers/foundry-vtt-types/utils";
 import { runInBackground } from "../../foundry/i18n.ts";
+import { refuse } from "../../rules/refusal.ts";
 import { press } from "../actions.ts";
 import { highlightOnHover } from "../canvas/highlight.ts";
 import { carryOver, holdFocus, markTyped, pressOnEnter } from "../fields.ts";
-import { openHelp } from "../help.ts";
 import { loadPartials } from "../templates.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
@@ -133,4 +133,20 @@ export function besideSidebar(width: number): { top: number; left: number; width
   const room = window.innerWidth - SIDEBAR;
   const fitted = Math.min(width, Math.max(room, 480));
   return { top: 16, left: Math.max(0, room - fitted), width: fitted };
+}
+
+/** Opens the manual in the module's compendium at one of the pages in `packs/manual/manual.yml`. */
+async function openHelp(page: string): Promise<void> {
+  const manual = await game.packs.get("brazen.manual")?.getDocument("brazenmanual0000");
+  const sheet: unknown = manual instanceof JournalEntry ? manual.sheet : undefined;
+  // The build gives each page its id by the same rule.
+  const options = { force: true, pageId: `brazen${page}`.padEnd(16, "0") };
+  if (sheet instanceof foundry.applications.api.ApplicationV2) await sheet.render(options);
+  // Some systems and modules still put a sheet of the older kind on journals.
+  else if (isOlderSheet(sheet)) sheet.render(true, options);
+  else refuse("noManual");
+}
+
+function isOlderSheet(sheet: unknown): sheet is { render(force: boolean, options: object): unknown } {
+  return typeof sheet === "object" && sheet !== null && "render" in sheet;
 }

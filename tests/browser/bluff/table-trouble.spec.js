@@ -303,7 +303,9 @@ test("names in every script, and names that look like markup, stay text everywhe
   });
   await api(player, "bluff.reinforce", id, { text: names[0] + names[1] });
   await api(gm, "sheet", id);
-  await api(gm, "bluff.meet", id, [{ name: names[0] }]).catch(() => undefined);
+  await expect(api(gm, "bluff.meet", id, [{ name: `${names[0]}!` }])).rejects.toThrow(
+    `${names[0]}! has no INT`,
+  );
   await gm.evaluate((name) => standIn.token("Delivery Van").document.update({ name }), names[0]);
   await gm.evaluate((name) => standIn.token(name).setTarget(true), names[0]);
   await button(sheet(gm), "Meet targets").click();

@@ -81,5 +81,6 @@ export const ARTICLE_DICE = [1, 1, 1, 1, 1, 4, 5, 5, 5, 6, 6, 5];
 export async function startBluff(gm, options = {}, faces = ARTICLE_DICE) {
   await gm.evaluate((faces) => standIn.queueDice(faces), faces);
   const observers = [await token(gm, "Guard"), await token(gm, "Sergeant")];
-  return api(gm, "bluff.start", { bluffer: await token(gm, "Vesper"), observers, dice: 7, ...options });
+  const bluffer = await token(gm, "Vesper");
+  return api(gm, "bluff.start", { bluffer, observers, style: "article", dice: 7, ...options });
 }

@@ -3,6 +3,7 @@ import { notify, t } from "../../../foundry/i18n.ts";
 import { currentView, readingOf } from "../../../foundry/store.ts";
 import { Refusal, refuse } from "../../../rules/refusal.ts";
 import type { Actions, Click } from "../../../runtime/buttons.ts";
+import { plainActions } from "../../../ui/actions.ts";
 import { Fields } from "../../../ui/fields.ts";
 import { sendRolled } from "../foundry/rolls.ts";
 import { parseDiceCount } from "../model/commands.ts";
@@ -79,15 +80,12 @@ export const actions: Actions = {
   rollAnswer: (click) => answer(click, "roll"),
   pose: async ({ ruse, root }) => (await windows()).promptToPose(ruse, new Fields(root).text("answerer")),
   roll: (click) => sendWithRoll(click, { type: "roll" }),
-  review: async ({ ruse }) => (await import("./dialog.ts")).openProposal(ruse),
+  review: async ({ ruse }) => (await windows()).openProposal(ruse),
   modify: async ({ ruse }) => new (await windows()).ModifyDialog(ruse).show(),
   join: async ({ ruse }) => (await windows()).promptToJoin(ruse),
   leave: ({ id, send }) => send({ type: "leave", by: id }),
   impressions: async ({ ruse, id }) => (await windows()).promptForImpressions(ruse, id || undefined),
-  limpOn: ({ send }) => send({ type: "limpOn" }),
-  linger: ({ send }) => send({ type: "linger" }),
-  part: ({ send }) => send({ type: "part" }),
-  dismiss: ({ send }) => send({ type: "dismiss" }),
+  ...plainActions("limpOn", "linger", "part", "dismiss"),
   charge: ({ send }) => send({ type: "jump", charge: true }),
   waive: ({ send }) => send({ type: "jump", charge: false }),
 };

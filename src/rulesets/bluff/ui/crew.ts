@@ -9,6 +9,7 @@ import { Prompt } from "../../../ui/windows/prompt.ts";
 import { sendRolled } from "../foundry/rolls.ts";
 import { bluffKind, type BluffView } from "../model/kind.ts";
 import { companionText } from "./describe.ts";
+import { crewIn } from "./words.ts";
 
 /** Who could join a crew: those on the scene, the speaker's own side first. A player is offered no NPC. */
 export function possibleCompanions(player: boolean, taken: readonly Identity[]): Candidate[] {
@@ -24,18 +25,13 @@ export function possibleCompanions(player: boolean, taken: readonly Identity[]):
 export function crewOf(view: BluffView): object[] {
   return view.crew.map((companion) => {
     const { quiet, check } = companion;
-    const icon = quiet
-      ? "fa-comment-slash"
-      : check
-        ? check.success
-          ? "fa-check"
-          : "fa-xmark"
-        : "fa-comment";
+    const played = check ? (check.success ? "fa-check" : "fa-xmark") : "fa-comment";
+    const mayLeave = view.gm && view.status === "running";
     return {
       ...companion,
-      icon,
+      icon: quiet ? "fa-comment-slash" : played,
       words: companionText(companion),
-      mayLeave: view.gm && view.status === "running",
+      mayLeave,
     };
   });
 }
@@ -43,8 +39,7 @@ export function crewOf(view: BluffView): object[] {
 /** Someone joins a running bluff. */
 export function promptToJoin(ruse: string): Promise<void> {
   const view = currentView(bluffKind, ruse);
-  const members = [{ token: view.deceiver.token, actor: view.actor }, ...view.crew];
-  const people = possibleCompanions(view.secrets?.player ?? false, members).filter(
+  const people = possibleCompanions(view.secrets?.player ?? false, crewIn(view)).filter(
     ({ person }) => !observerFor(view.observers, person),
   );
   if (people.length === 0) refuse("nobodyToJoin");

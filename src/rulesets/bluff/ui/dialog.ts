@@ -36,7 +36,7 @@ import {
 import { forecast } from "./forecast.ts";
 import { ModifierPicker } from "./modifier-picker.ts";
 import { ObserverForm } from "./observer-form.ts";
-import { rememberSenses, type Scene } from "./observer-list.ts";
+import { rememberSenses, type Story } from "./observer-list.ts";
 import { offerSkill } from "./skill.ts";
 import { suggestionsFor } from "./suggestions.ts";
 import { variantsIn } from "./variants.ts";
@@ -87,7 +87,7 @@ class BluffDialog extends ObserverForm {
   }
 
   /** What is typed in a field, or before the first render what it will hold. */
-  #typed(name: "roll" | "identity"): string | undefined {
+  #entered(name: "roll" | "identity"): string | undefined {
     return this.onScreen ? this.fields.control(name)?.value : this.draft[name]?.toString();
   }
 
@@ -104,17 +104,17 @@ class BluffDialog extends ObserverForm {
         ? own
         : { game: rules, skill, typed: roll };
     };
-    if (!this.onScreen) return parse(this.#typed("roll"));
+    if (!this.onScreen) return parse(this.#entered("roll"));
     return (fields ?? this.fields).required("roll", parse) ?? own;
   }
 
-  protected scene(): Scene {
+  protected story(): Story {
     const { picks } = this.#modifiers;
     const ticked = this.onScreen && this.fields.checked("threat");
     return {
       game: this.#skill().game,
       deceivers: [this.#person, ...this.#crew.people],
-      identity: this.#typed("identity")?.trim() ?? "",
+      identity: this.#entered("identity")?.trim() ?? "",
       shared: picks,
       threat: ticked || rulesOf(this.#style).threat || picks.some((pick) => rowOf(pick)?.threatsOnly),
     };
@@ -129,8 +129,8 @@ class BluffDialog extends ObserverForm {
   protected async context(): Promise<object> {
     await this.audience.refresh();
     const gm = game.user.isGM;
-    const [person, style, scene, { draft }] = [this.#person, this.#style, this.scene(), this];
-    const { game: rules, identity } = scene;
+    const [person, style, story, { draft }] = [this.#person, this.#style, this.story(), this];
+    const { game: rules, identity } = story;
     const observers = this.audience.people;
     const suggestions = suggestionsFor({
       style,
@@ -144,7 +144,7 @@ class BluffDialog extends ObserverForm {
       bluffer: speakerFields(person, draft, style, this.proposal !== undefined),
       style: styleFields(person, draft, style, rules),
       crew: this.#crew.context(rules, person, observers),
-      rows: this.audience.context(scene),
+      rows: this.audience.context(story),
       modifiers: this.#modifiers.context(suggestions, this.onScreen ? this.fields.text("filter") : "", rules),
       numbers: gm && [
         { name: "modifier", label: t("Bluff.Field.modifier"), placeholder: 0, value: draft.modifier },
@@ -160,7 +160,7 @@ class BluffDialog extends ObserverForm {
     const { game: rules, skill } = this.#skill(fields);
     const { picks, custom } = this.#modifiers;
     const usual = rulesOf(this.#style);
-    const plan = {
+    const attempt = {
       game: rules,
       skill,
       picks,
@@ -169,9 +169,9 @@ class BluffDialog extends ObserverForm {
       crew: this.#crew.unrolled(rules),
       pace: PACES.find((pace) => pace === fields.text("variant-pace")) ?? usual.pace,
       opening: OPENINGS.find((opening) => opening === fields.text("variant-opening")) ?? usual.opening,
-      entries: this.audience.read(fields, this.scene()),
+      entries: this.audience.read(fields, this.story()),
     };
-    return forecast(plan, game.user.isGM);
+    return forecast(attempt, game.user.isGM);
   }
 
   protected override listen(): (() => void)[] {
@@ -215,7 +215,7 @@ class BluffDialog extends ObserverForm {
 
   protected async send(fields: Fields): Promise<void> {
     const { game: rules, skill, typed } = this.#skill(fields);
-    const entries = this.audience.read(fields, this.scene());
+    const entries = this.audience.read(fields, this.story());
     const { picks, custom } = this.#modifiers;
     const crew = this.#crew.recruits(rules);
     const terms = {

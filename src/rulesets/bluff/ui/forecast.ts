@@ -1,7 +1,7 @@
 import { explain, number, signed, t } from "../../../foundry/i18n.ts";
 import { UNAIDED_HEADCOUNT, shareParts } from "../../../rules/bluff/audience.ts";
 import { crewOdds, type UnrolledCompanion } from "../../../rules/bluff/crew.ts";
-import { modifierDice, modifierParts } from "../../../rules/bluff/modifiers.ts";
+import { modifierDice } from "../../../rules/bluff/modifiers.ts";
 import { audienceOdds } from "../../../rules/bluff/odds-audience.ts";
 import { MODIFIER_WARNING } from "../../../rules/bluff/skill.ts";
 import type { StyleRules } from "../../../rules/bluff/styles.ts";
@@ -10,6 +10,7 @@ import { Refusal } from "../../../rules/refusal.ts";
 import { totalOf } from "../../../rules/sum.ts";
 import { oddsBar, percent } from "../../../ui/odds.ts";
 import type { Preset } from "../foundry/presets.ts";
+import { modifierSum } from "../model/opening-sum.ts";
 import { marginsOfSkill, type Game, type Skill } from "../model/skill.ts";
 import { headcountOf, type Part } from "../model/state.ts";
 import type { ObserverEntry } from "./observer-list.ts";
@@ -17,7 +18,7 @@ import { partText } from "./sums.ts";
 import { term } from "./words.ts";
 
 /** The dialog as it stands. */
-export interface Plan extends Pick<StyleRules, "pace" | "opening"> {
+export interface Attempt extends Pick<StyleRules, "pace" | "opening"> {
   readonly game: Game;
   readonly skill: Skill;
   readonly modifier: number;
@@ -41,16 +42,11 @@ export function orWarning(work: () => object): object {
   }
 }
 
-function modifiersOf({ picks, custom }: Plan): Part[] {
-  return [
-    ...modifierParts({ picks, threat: true }).map(({ id, value }) => ({ id: "pick", label: id, value })),
-    ...custom
-      .filter(({ dice }) => dice !== 0)
-      .map(({ label, dice }) => ({ id: "custom", label, value: dice })),
-  ];
+function modifiersOf({ picks, custom }: Attempt): Part[] {
+  return modifierSum({ picks: [...picks], threat: true, custom: custom.filter(({ dice }) => dice !== 0) });
 }
 
-function crewText({ crew }: Plan): string[] {
+function crewText({ crew }: Attempt): string[] {
   const dice = crewOdds(crew).flatMap(({ dice, chance }) => (chance > 0 ? dice : []));
   const [least, most] = [Math.min(...dice), Math.max(...dice)];
   if (least !== most) return [t("Bluff.Dialog.crewRange", { least: signed(least), most: signed(most) })];
@@ -58,19 +54,19 @@ function crewText({ crew }: Plan): string[] {
 }
 
 /** "13-", or "+8 (advantage), −3 for level". */
-function rollText({ game, skill: { skill, mode = "normal" }, modifier }: Plan): string {
+function rollText({ game, skill: { skill, mode = "normal" }, modifier }: Attempt): string {
   const bare = skillText(skill + modifier, game);
   const roll = mode === "normal" ? bare : `${bare} (${t(`Bluff.Mode.${mode}`)})`;
   return game.level ? t("Bluff.Dialog.lessLevel", { roll, value: signed(-game.level) }) : roll;
 }
 
 /** The skill roll, and each part of the dice that it will buy. */
-function sumText(plan: Plan, headcount: number): string {
-  const { game, pace, opening } = plan;
+function sumText(attempt: Attempt, headcount: number): string {
+  const { game, pace, opening } = attempt;
   const brought = [
     term("Dialog.margin", game),
-    ...modifiersOf(plan).map((part) => partText(part, game)),
-    ...crewText(plan),
+    ...modifiersOf(attempt).map((part) => partText(part, game)),
+    ...crewText(attempt),
   ];
   const costs = shareParts({ dice: LIMITS.dice, headcount, pace, opening })
     .filter(({ id }) => id !== "minimum")
@@ -80,14 +76,14 @@ function sumText(plan: Plan, headcount: number): string {
         : partText(part, game, headcount),
     );
   return term("Dialog.sum", game, {
-    roll: rollText(plan),
+    roll: rollText(attempt),
     steps: [brought.join(t("Bluff.Sum.comma")), ...costs].join(t("Bluff.Sum.semicolon")),
   });
 }
 
 /** The exact odds against the whole audience, once every observer has a number. */
-function oddsOf(plan: Plan, headcount: number): object | undefined {
-  const { game, skill, modifier, crew, pace, opening, entries } = plan;
+function oddsOf(attempt: Attempt, headcount: number): object | undefined {
+  const { game, skill, modifier, crew, pace, opening, entries } = attempt;
   const judged = entries.filter(({ newcomer }) => !newcomer.exposed);
   const observers = judged.flatMap(({ threshold, picks, memory }) =>
     threshold === undefined ? [] : { threshold, ownDice: modifierDice({ picks, threat: true }) + memory },
@@ -96,7 +92,7 @@ function oddsOf(plan: Plan, headcount: number): object | undefined {
   const second = entries.filter(({ hidden }) => !hidden)[1];
   const { failed, seenThrough, holds } = audienceOdds({
     margins: marginsOfSkill(skill, game, modifier),
-    modifierDice: totalOf(modifiersOf(plan)),
+    modifierDice: totalOf(modifiersOf(attempt)),
     ...{ crew, headcount, pace, opening, observers },
     extraFor: second ? judged.indexOf(second) : -1,
   });
@@ -117,12 +113,12 @@ function oddsOf(plan: Plan, headcount: number): object | undefined {
 }
 
 /** For `bluff/summary`: how the dice will add up, and for a GM the odds. */
-export function forecast(plan: Plan, gm: boolean): object {
-  const headcount = Math.max(1, headcountOf(plan.entries));
-  const large = !plan.game.d20 && Math.abs(plan.modifier) > MODIFIER_WARNING;
+export function forecast(attempt: Attempt, gm: boolean): object {
+  const headcount = Math.max(1, headcountOf(attempt.entries));
+  const large = !attempt.game.d20 && Math.abs(attempt.modifier) > MODIFIER_WARNING;
   return {
     crowd: gm && headcount > UNAIDED_HEADCOUNT,
     warning: large && t("Bluff.Dialog.bigModifier"),
-    ...orWarning(() => ({ sum: sumText(plan, headcount), odds: gm && oddsOf(plan, headcount) })),
+    ...orWarning(() => ({ sum: sumText(attempt, headcount), odds: gm && oddsOf(attempt, headcount) })),
   };
 }

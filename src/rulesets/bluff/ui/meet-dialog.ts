@@ -13,7 +13,7 @@ import { bluffKind, type BluffView } from "../model/kind.ts";
 import { gameIn, membersIn } from "../model/skill.ts";
 import { headcountOf } from "../model/state.ts";
 import { ObserverForm } from "./observer-form.ts";
-import { rememberSenses, type Scene } from "./observer-list.ts";
+import { rememberSenses, type Story } from "./observer-list.ts";
 
 /** Newcomers who need more than a click: no token, numbers to type, a crowd, or modifiers of their own. */
 export class MeetDialog extends ObserverForm {
@@ -46,7 +46,7 @@ export class MeetDialog extends ObserverForm {
     return readingOf(bluffKind, this.ruse)?.view ?? this.#opened;
   }
 
-  protected scene(): Scene {
+  protected story(): Story {
     const view = this.#view;
     const { identity = "", threat = false } = view.secrets ?? {};
     return { game: gameIn(view), deceivers: membersIn(view), identity, threat };
@@ -56,7 +56,7 @@ export class MeetDialog extends ObserverForm {
     await this.audience.refresh();
     return {
       gm: true,
-      rows: this.audience.context(this.scene()),
+      rows: this.audience.context(this.story()),
       summary: this.onScreen && this.#summary(),
       submit: { label: t("Bluff.Dialog.meet"), icon: "fa-people-arrows" },
     };
@@ -66,7 +66,7 @@ export class MeetDialog extends ObserverForm {
     const view = this.#view;
     if (!view.secrets) return undefined;
     const entries = this.audience
-      .read(this.fields, this.scene())
+      .read(this.fields, this.story())
       .filter(({ hidden, newcomer }) => !hidden && !hasMet(view, newcomer.uuid));
     const thresholds = entries.map(({ threshold = 0, count }) => ({ threshold, count }));
     const dice = meetingCost({ pace: view.secrets.pace, before: headcountOf(view.observers), thresholds });
@@ -78,7 +78,7 @@ export class MeetDialog extends ObserverForm {
   }
 
   protected async send(fields: Fields): Promise<void> {
-    const entries = this.audience.read(fields, this.scene());
+    const entries = this.audience.read(fields, this.story());
     fields.throwIfInvalid();
     const observers = entries.map(({ newcomer }) => newcomer);
     await ask({

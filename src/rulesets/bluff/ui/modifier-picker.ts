@@ -122,15 +122,11 @@ export class ModifierPicker {
     }).show();
   }
 
-  async #dropPreset(name: string): Promise<void> {
-    await new Prompt({
-      id: "dropPreset",
-      helpPage: "bluff",
-      fields: [],
-      title: t("Bluff.Dialog.dropPreset", { name }),
-      submit: { label: t("Bluff.Dialog.dropPreset", { name }), icon: "fa-trash" },
-      send: () => this.#save(name),
-    }).show();
+  #dropPreset(name: string): Promise<void> {
+    const title = t("Bluff.Dialog.dropPreset", { name });
+    const submit = { label: title, icon: "fa-trash" };
+    const send = (): Promise<void> => this.#save(name);
+    return new Prompt({ id: "dropPreset", helpPage: "bluff", fields: [], title, submit, send }).show();
   }
 
   async #save(name: string, ...presets: Preset[]): Promise<void> {

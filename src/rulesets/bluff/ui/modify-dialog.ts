@@ -1,13 +1,13 @@
 import { counted, t } from "../../../foundry/i18n.ts";
 import { ask } from "../../../foundry/requests.ts";
 import { currentView } from "../../../foundry/store.ts";
-import { modifierChange } from "../../../rules/bluff/moves.ts";
 import { suggestedRows } from "../../../rules/bluff/styles.ts";
-import { sum } from "../../../rules/dice/faces.ts";
+import { totalOf } from "../../../rules/sum.ts";
 import { templatePath } from "../../../ui/templates.ts";
 import { BrazenForm } from "../../../ui/windows/form.ts";
 import type { Configuration, Parts } from "../../../ui/windows/window.ts";
 import { bluffKind, type BluffView } from "../model/kind.ts";
+import { modifierSum } from "../model/opening-sum.ts";
 import { orWarning } from "./forecast.ts";
 import { ModifierPicker } from "./modifier-picker.ts";
 
@@ -53,9 +53,8 @@ export class ModifyDialog extends BrazenForm {
 
   #change(): string {
     const { picks, custom } = this.#modifiers;
-    const own =
-      sum(custom.map(({ dice }) => dice)) - sum(this.#view.secrets?.custom.map(({ dice }) => dice) ?? []);
-    const dice = own + modifierChange({ picks: this.#view.picks, threat: true }, { picks, threat: true });
+    const before = { picks: [...this.#view.picks], custom: this.#view.secrets?.custom ?? [], threat: true };
+    const dice = totalOf(modifierSum({ picks, custom, threat: true })) - totalOf(modifierSum(before));
     if (dice === 0) return t("Bluff.Dialog.noChange");
     return counted(dice > 0 ? "Bluff.Dialog.gain" : "Bluff.Dialog.cost", Math.abs(dice));
   }

@@ -5,7 +5,7 @@ import { isTag } from "../../../ui/dom.ts";
 import { onOwnTarget } from "../../../ui/picking.ts";
 import { BrazenForm } from "../../../ui/windows/form.ts";
 import type { Configuration } from "../../../ui/windows/window.ts";
-import { ObserverList, type Scene } from "./observer-list.ts";
+import { ObserverList, type Story } from "./observer-list.ts";
 
 /** A dialog with a list of observers that follows the user's targets, and a summary that follows each change. */
 export abstract class ObserverForm extends BrazenForm {
@@ -18,7 +18,7 @@ export abstract class ObserverForm extends BrazenForm {
   protected override readonly partials = ["parts/submit", "parts/odds", "bluff/picked", "bluff/chips"];
   protected readonly audience = new ObserverList();
 
-  protected abstract scene(): Scene;
+  protected abstract story(): Story;
 
   /** The parts, other than the summary, that depend on what is typed in this field. */
   protected dependents(name: string): string[];
@@ -36,7 +36,7 @@ export abstract class ObserverForm extends BrazenForm {
   /** Lists a token as an observer, unless it is one of the crew. */
   protected addTarget(uuid: string): void {
     const person = personAt(uuid);
-    if (person && !this.scene().deceivers.some((member) => samePerson(member, person)))
+    if (person && !this.story().deceivers.some((member) => samePerson(member, person)))
       this.audience.add({ uuid });
   }
 

@@ -1,4 +1,4 @@
-import { NO_BRIEFING, type Briefing } from "../../../engine/briefing.ts";
+import { NO_BRIEFING, type Briefing, type Memory } from "../../../engine/briefing.ts";
 import { hasSeenThrough, type Outline } from "../../../engine/outline.ts";
 import { runningOutlines } from "../../../engine/outlines.ts";
 import type { Identity } from "../../../engine/people.ts";
@@ -20,7 +20,6 @@ import { lacksWits, sensesOf, wariness } from "../model/senses.ts";
 import type { Game } from "../model/skill.ts";
 import { thresholdParts } from "../model/sums.ts";
 import { ownChoices, togglePick, withPick } from "./chips.ts";
-import { memoryText } from "./memory.ts";
 import { explained } from "./sums.ts";
 import { fieldLabel, pickLabel } from "./words.ts";
 
@@ -34,7 +33,7 @@ interface Row {
 }
 
 /** The bluff that the observers are to hear. */
-export interface Scene {
+export interface Story {
   readonly game: Game;
   /** The speaker and the companions. */
   readonly deceivers: readonly Identity[];
@@ -101,21 +100,21 @@ export class ObserverList {
   }
 
   /** For `bluff/audience`. */
-  context(scene: Scene): object[] {
+  context(story: Story): object[] {
     const candidates = candidatesOf(this.#rows.flatMap(({ given }) => given.uuid ?? []));
-    const own = ownChoices(true, scene.game);
+    const own = ownChoices(true, story.game);
     return this.#rows.map((row) => {
       const { key, given, person, picks } = row;
       const figure = person && (candidates.find(({ id }) => id === given.uuid) ?? { label: t("Stranger") });
       if (!game.user.isGM) return { key, figure };
-      const chips = picks.map((pick) => ({ id: `${key} ${pick}`, label: pickLabel(pick, scene.game) }));
-      const [ticks, tags] = [this.#ticks(row, scene), tagsOf(row, scene)];
+      const chips = picks.map((pick) => ({ id: `${key} ${pick}`, label: pickLabel(pick, story.game) }));
+      const [ticks, tags] = [this.#ticks(row, story), tagsOf(row, story)];
       const notes = chips.length + ticks.length + tags.length > 0 && { chips, ticks, tags };
-      return { key, figure, gm: true, own, fields: fieldsOf(row, scene.game), notes };
+      return { key, figure, gm: true, own, fields: fieldsOf(row, story.game), notes };
     });
   }
 
-  #ticks({ key, given, person, briefing }: Row, { deceivers, identity }: Scene): object[] {
+  #ticks({ key, given, person, briefing }: Row, { deceivers, identity }: Story): object[] {
     const memory = memoryOf(
       briefing,
       deceivers.map(({ actor }) => actor),
@@ -133,13 +132,13 @@ export class ObserverList {
   }
 
   /** Whatever is wrong or missing is noted in `fields`. Only what was typed over is sent. */
-  read(fields: Fields, scene: Scene): ObserverEntry[] {
+  read(fields: Fields, story: Story): ObserverEntry[] {
     return this.#rows.map(({ key, given: { uuid }, person, picks, briefing }) => {
       const name = fields.required(`name-${key}`, (text) => checkText(text) || refuse("noName"));
       const needed = (text: string): number =>
         text.trim()
           ? parseWhole(text)
-          : refuse(lacksWits(scene.game), { name: person?.name ?? name ?? t("Stranger") });
+          : refuse(lacksWits(story.game), { name: person?.name ?? name ?? t("Stranger") });
       const typedOver = (sense: Sense, value: number | undefined): number | undefined =>
         value === person?.sheet[sense] ? undefined : value;
       const typed = {
@@ -155,15 +154,15 @@ export class ObserverList {
         exposed: tick("exposed"),
         memory: tick("memory"),
       };
-      const actors = scene.deceivers.map(({ actor }) => actor);
+      const actors = story.deceivers.map(({ actor }) => actor);
       return {
         newcomer: { uuid, name, count, ...typed, ...own },
         person,
         count: count ?? 1,
         hidden: person?.hidden ?? false,
-        threshold: sensesOf(typed, person, scene.game, briefing.level)?.threshold,
-        picks: briefedPicks(briefing, picks, scene),
-        memory: own.memory ? (memoryOf(briefing, actors, scene.identity)?.dice ?? 0) : 0,
+        threshold: sensesOf(typed, person, story.game, briefing.level)?.threshold,
+        picks: briefedPicks(briefing, picks, story),
+        memory: own.memory ? (memoryOf(briefing, actors, story.identity)?.dice ?? 0) : 0,
       };
     });
   }
@@ -198,21 +197,21 @@ function fieldsOf({ key, given, person }: Row, rules: Game): Field[] {
 }
 
 /** What applies by itself: the alarm level, and the modifiers in a dossier. */
-function tagsOf({ briefing, picks, given, person }: Row, scene: Scene): string[] {
+function tagsOf({ briefing, picks, given, person }: Row, story: Story): string[] {
   const { level } = briefing;
-  const standing = briefedPicks(briefing, picks, scene).filter((pick) => !picks.includes(pick));
+  const standing = briefedPicks(briefing, picks, story).filter((pick) => !picks.includes(pick));
   const alarm = { level: t(`Bluff.Level.${level}`), value: signed(wariness(level)) };
-  const senses = scene.game.level === undefined ? undefined : sensesOf(given, person, scene.game);
+  const senses = story.game.level === undefined ? undefined : sensesOf(given, person, story.game);
   return [
     ...(senses
       ? [
           t("Bluff.Dialog.threshold", {
-            sum: explained(thresholdParts(senses, scene.game), "Bluff.ThresholdPart"),
+            sum: explained(thresholdParts(senses, story.game), "Bluff.ThresholdPart"),
           }),
         ]
       : []),
     ...(level === "calm" ? [] : [t("Bluff.Dialog.alarm", alarm)]),
-    ...standing.map((pick) => t("Bluff.Dialog.dossier", { pick: pickLabel(pick, scene.game) })),
+    ...standing.map((pick) => t("Bluff.Dialog.dossier", { pick: pickLabel(pick, story.game) })),
   ];
 }
 
@@ -225,4 +224,27 @@ export async function rememberSenses(entries: readonly ObserverEntry[]): Promise
     );
     if (actor) await remember(actor, Object.fromEntries(values));
   }
+}
+
+const UNITS = [
+  ["year", 365 * 86_400],
+  ["day", 86_400],
+  ["hour", 3_600],
+  ["minute", 60],
+] as const;
+
+/** "12 days ago", in world time. */
+function ago(time: number): string {
+  const seconds = game.time.worldTime - time;
+  const unit = UNITS.find(([, length]) => seconds >= length);
+  if (!unit) return t("Bluff.Memory.justNow");
+  return new Intl.RelativeTimeFormat(game.i18n.lang).format(-Math.floor(seconds / unit[1]), unit[0]);
+}
+
+/** "Caught Vesper as a fire inspector, 12 days ago: −3". */
+function memoryText({ memory, dice }: { memory: Memory; dice: number }): string {
+  const { name, identity, claim, time } = memory;
+  const story = identity ? "identity" : claim ? "claim" : "plain";
+  const key = `Bluff.Memory.${dice < 0 ? "Caught" : "Believed"}.${story}`;
+  return t(key, { name, identity, claim, ago: ago(time), dice: signed(dice) });
 }

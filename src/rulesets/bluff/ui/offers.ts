@@ -6,6 +6,7 @@ import type { BluffView } from "../model/kind.ts";
 import { sensesOf } from "../model/senses.ts";
 import { gameIn } from "../model/skill.ts";
 import { headcountOf } from "../model/state.ts";
+import { crewIn } from "./words.ts";
 
 /**
  * For `bluff/sheet`: those in sight of any of the crew who have not been met, and what they would cost. The
@@ -14,7 +15,7 @@ import { headcountOf } from "../model/state.ts";
 export function offerOf(view: BluffView, ignored: ReadonlySet<string>): object | undefined {
   const { secrets, observers, pool } = view;
   if (!secrets || !pool) return undefined;
-  const members = [{ token: view.deceiver.token, actor: view.actor }, ...view.crew];
+  const members = crewIn(view);
   const inSight = members.flatMap((member) => candidatesInSight(member, secrets.player)).map(({ id }) => id);
   const people = candidatesOf(inSight).flatMap(({ person, ...shown }) => {
     if (members.some((member) => samePerson(member, person))) return [];

@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import type { DisplayPerson } from "../../../engine/people.ts";
 import { Id, Text, Whole, parseOrRefuse, typed } from "../../../engine/schemas.ts";
 import { postMessage, referenceOf } from "../../../foundry/chat.ts";
 import { counted, notify, t } from "../../../foundry/i18n.ts";
@@ -17,7 +16,7 @@ import { bluffKind } from "../model/kind.ts";
 import { MOVES, type Move } from "../model/state.ts";
 import type { BluffView } from "../model/view.ts";
 import { button } from "./buttons.ts";
-import { memberName, namesOf, observersAmong, pickLabel } from "./words.ts";
+import { crewIn, memberName, namesOf, observersAmong, pickLabel, type Member } from "./words.ts";
 
 const particulars = {
   /** Who makes the move. Without it, the speaker. */
@@ -44,14 +43,10 @@ const Stored = v.object({
 });
 type Request = v.InferOutput<typeof Stored>;
 
-type Member = DisplayPerson & { readonly actor?: string | undefined };
-
-const membersOf = (view: BluffView): Member[] => [{ ...view.deceiver, actor: view.actor }, ...view.crew];
-
 /** The members of the crew whom this user plays. */
 export function ownMembers(view: BluffView): Member[] {
   const viewer = thisViewer();
-  return membersOf(view).filter(({ actor }) => actor !== undefined && viewer.owns(actor));
+  return crewIn(view).filter(({ actor }) => actor !== undefined && viewer.owns(actor));
 }
 
 /** A player asks to make a move. The request is a message, so it outlasts a reload and an absent GM. */
@@ -68,7 +63,7 @@ export async function askGM(ruse: string, move: Move, options: unknown): Promise
     if (reason) refuse(reason);
   }
   const note = { ...asked, move, by: member.id };
-  const crew = membersOf(view).flatMap(({ actor }) => ownerIds(actor ?? ""));
+  const crew = crewIn(view).flatMap(({ actor }) => ownerIds(actor ?? ""));
   await postMessage({
     alias: t("RuleSet.bluff.name"),
     lines: linesOf(note, view),
@@ -101,7 +96,7 @@ function answerTo(id: string, { move }: Request, view: BluffView): string | unde
 export function requestPanel({ id, note, authorOwns, view }: Note<BluffView>): Panel | undefined {
   const { success, output: request } = v.safeParse(Stored, note);
   if (!success) return undefined;
-  const member = [...membersOf(view), ...view.formerCrew].find((each) => each.id === (request.by ?? each.id));
+  const member = [...crewIn(view), ...view.formerCrew].find((each) => each.id === (request.by ?? each.id));
   if (member?.actor === undefined || !authorOwns(member.actor)) return undefined;
   const answer = answerTo(id, request, view);
   const title = member.id === view.deceiver.id ? undefined : member.label;

@@ -13,7 +13,7 @@ import { askersLine, companionText, modifierLabels } from "./describe.ts";
 import { memberName, pickLabel } from "./words.ts";
 
 /** For `bluff/prompt`: something that waits for an answer. */
-interface Prompt {
+interface Pending {
   readonly name: string;
   readonly lines?: readonly string[];
   readonly field?: Field | undefined;
@@ -25,7 +25,7 @@ interface Prompt {
 
 type Place = "sheet" | "card" | "oldCard";
 
-function proposalOf(view: BluffView, live: boolean): Prompt | undefined {
+function proposalOf(view: BluffView, live: boolean): Pending | undefined {
   if (!view.proposal || view.status !== "running") return undefined;
   const { agreed } = view.proposal;
   const modifiers = modifierLabels(view);
@@ -70,7 +70,7 @@ export function answererField(view: BluffView): Field | undefined {
   };
 }
 
-function questionOf(view: BluffView, place: Place): Prompt | undefined {
+function questionOf(view: BluffView, place: Place): Pending | undefined {
   const { question } = view;
   if (!question || view.status !== "running") return undefined;
   const line = [
@@ -99,7 +99,7 @@ export function roundPicks(view: BluffView): ReturnType<typeof standOffPicks> {
   return standOffPicks([...view.picks, ...(view.used ?? [])]);
 }
 
-function roundOf(view: BluffView): Prompt | undefined {
+function roundOf(view: BluffView): Pending | undefined {
   if (view.style !== "standOff" || !view.gm || !view.pool || view.status !== "running") return undefined;
   const rows = Object.entries(roundPicks(view)).map(([move, picks]) => ({
     label: t(`Bluff.Button.${move}`),
@@ -117,7 +117,7 @@ function roundOf(view: BluffView): Prompt | undefined {
   };
 }
 
-function jumpOf(view: BluffView): Prompt | undefined {
+function jumpOf(view: BluffView): Pending | undefined {
   if (!view.secrets?.jump) return undefined;
   const { points, turns } = view.secrets.jump;
   const costs = [
@@ -132,7 +132,7 @@ function jumpOf(view: BluffView): Prompt | undefined {
 }
 
 /** What waits for an answer, the most pressing only. On an old card it is a record, and has no controls. */
-export function promptOf(view: BluffView, place: Place): Prompt | undefined {
+export function promptOf(view: BluffView, place: Place): Pending | undefined {
   const live = place !== "oldCard";
   return (
     proposalOf(view, live) ?? questionOf(view, place) ?? (live ? (jumpOf(view) ?? roundOf(view)) : undefined)

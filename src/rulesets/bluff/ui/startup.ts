@@ -26,7 +26,7 @@ export function watchProposals(): void {
     for (const { id, gm, status, proposal } of viewsOf(bluffKind)) {
       if (!gm || status !== "running" || proposal?.agreed !== false || opened.has(id)) continue;
       opened.add(id);
-      runInBackground(import("./dialog.ts").then(({ openProposal }) => openProposal(id)));
+      runInBackground(import("./step-windows.ts").then(({ openProposal }) => openProposal(id)));
     }
   };
   onKnownChange((ledger) => {

@@ -5,3 +5,4 @@ export { MeetDialog } from "./meet-dialog.ts";
 export { ModifyDialog } from "./modify-dialog.ts";
 export { promptForMove } from "./move-prompt.ts";
 export { promptToPose } from "./question-prompt.ts";
+export { openProposal } from "./dialog.ts";

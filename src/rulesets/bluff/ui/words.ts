@@ -1,3 +1,4 @@
+import type { DisplayPerson } from "../../../engine/people.ts";
 import { listed, named, number, signed, t } from "../../../foundry/i18n.ts";
 import type { Bracket } from "../../../rules/bluff/brackets.ts";
 import { PICKS } from "../../../rules/bluff/modifiers.ts";
@@ -84,3 +85,8 @@ export function observersAmong({ observers }: BluffView, ids: readonly string[] 
 export function memberName({ deceiver, crew, formerCrew }: BluffView, id: string | undefined): string {
   return ([...crew, ...formerCrew].find((member) => member.id === id) ?? deceiver).label;
 }
+
+export type Member = DisplayPerson & { readonly actor?: string | undefined };
+
+/** The speaker, and then the companions who have not left. */
+export const crewIn = (view: BluffView): Member[] => [{ ...view.deceiver, actor: view.actor }, ...view.crew];
