@@ -3,7 +3,6 @@ import { fileURLToPath } from "node:url";
 
 const MEASURE = fileURLToPath(new URL("odds/measure.js", import.meta.url));
 const RUNS = 7;
-const METHODS = ["highest", "lowest", "middle", "proportionate", "rolled"];
 
 /** A reply within this many milliseconds feels immediate. */
 const RESPONSIVE = 100;
@@ -17,40 +16,40 @@ function medianTime(runs) {
 }
 
 function assertAgreement(ours, theirs) {
-  theirs.forEach((odds, index) => {
-    for (const [bracket, chance] of Object.entries(odds)) {
-      if (Math.abs(ours[index][bracket] - chance) <= 1e-9) continue;
-      throw new Error(
-        `Less its lowest ${2 * index}, ${bracket} is ${ours[index][bracket]} here and ${chance} there.`,
-      );
-    }
-  });
+  const differs =
+    ours.length !== theirs.length || ours.some((chance, at) => !(Math.abs(chance - theirs[at]) <= 1e-9));
+  if (differs) throw new Error(`The odds are ${ours.join(", ")} here and ${theirs.join(", ")} there.`);
 }
 
-function besidePeer() {
+function besidePeer(job, name) {
   // The sides take turns, so that a busy moment slows both.
-  const pairs = Array.from({ length: RUNS }, () => [measure("brazen"), measure("peer")]);
-  for (const [ours, theirs] of pairs) assertAgreement(ours.odds, theirs.odds);
+  const pairs = Array.from({ length: RUNS }, () => [measure(job, "brazen"), measure(job, "peer")]);
+  for (const [ours, theirs] of pairs) assertAgreement(ours.chances, theirs.chances);
   const ours = medianTime(pairs.map(([run]) => run));
   const baseline = medianTime(pairs.map(([, run]) => run));
-  const name = "Odds of 30d6 less its lowest 0, 2 … 20, cold, beside @yipe/dice";
-  return { measure: name, ours, baseline, unit: "ms", ratio: baseline / ours, goal: 50 };
+  return {
+    measure: `${name}, cold, beside @yipe/dice`,
+    ours,
+    baseline,
+    unit: "ms",
+    ratio: baseline / ours,
+    goal: 1,
+  };
 }
 
-/** The slowest of several first calls. A threshold of 1,200 is out of reach, so no total can be skipped. */
-function worst(name, job, variants) {
-  const times = variants.map((variant) => medianTime([1, 2, 3].map(() => measure(job, variant, 1200))));
-  const ours = Math.max(...times);
-  const title = `${name}, 200 dice, slowest cold call, beside a ${RESPONSIVE} ms budget`;
-  return { measure: title, ours, baseline: RESPONSIVE, unit: "ms", ratio: RESPONSIVE / ours, goal: 2 };
+function largest() {
+  const ours = Math.max(
+    ...[2, 500].map((count) => medianTime([1, 2, 3].map(() => measure("largest", count)))),
+  );
+  const name = `The dialog's odds at 200 dice and up to 500 observers, cold, beside a ${RESPONSIVE} ms budget`;
+  return { measure: name, ours, baseline: RESPONSIVE, unit: "ms", ratio: RESPONSIVE / ours, goal: 2 };
 }
 
 /** Needs `brazen/rules` built. `ratio` is the baseline's time over ours, and should reach `goal`. */
 export default async function odds() {
   return [
-    besidePeer(),
-    ...METHODS.map((method) => worst(`Outlook (${method})`, method, [1, 66, 133, 199])),
-    worst("Opening odds", "opening", [0, -200]),
-    worst("Whole-audience odds", "audience", [2, 500]),
+    besidePeer("dialog", "The dialog's odds of a walk-in past seven people"),
+    besidePeer("sheet", "The sheet's odds for seven people after 2, 4 and 6 dice"),
+    largest(),
   ];
 }

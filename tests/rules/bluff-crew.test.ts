@@ -9,32 +9,17 @@ const pairs = (parts) => parts.map(({ id, value }) => [id, value]);
 
 describe("the opening's sum", () => {
   test("a broadcast shows each step from the margin to the pool", () => {
-    const { shared, parts } = bluff.openingSum({
-      margin: 5,
-      modifierDice: 67,
-      headcount: 16_000,
-      massCommunication: true,
-    });
-    expect(shared).toBe(10);
-    expect(pairs(parts)).toEqual([
-      ["margin", 5],
-      ["modifiers", 67],
+    const audience = { dice: 72, headcount: 16_000, massCommunication: true };
+    expect(bluff.share(audience).shared).toBe(10);
+    expect(pairs(bluff.shareParts(audience))).toEqual([
       ["halved", -36],
       ["crowd", -26],
     ]);
   });
 
-  test("a whole opening shows the crew, the people and the minimum", () => {
-    const { parts } = bluff.openingSum({
-      margin: 0,
-      crewDice: 1,
-      headcount: 3,
-      pace: "perPerson",
-      opening: "whole",
-    });
+  test("a whole opening shows the people and the minimum", () => {
+    const parts = bluff.shareParts({ dice: 1, headcount: 3, pace: "perPerson", opening: "whole" });
     expect(pairs(parts)).toEqual([
-      ["margin", 0],
-      ["crew", 1],
       ["people", -2],
       ["minimum", 3],
     ]);
@@ -196,7 +181,13 @@ describe("the whole audience's odds", () => {
         const expected = mean(3, (roll) => {
           const { success, margin } = bluff.check({ target, roll });
           const given = (crewDice) =>
-            holds(bluff.openingSum({ ...opening, headcount: observers.length, margin, crewDice }));
+            holds(
+              bluff.share({
+                ...opening,
+                headcount: observers.length,
+                dice: margin + opening.modifierDice + crewDice,
+              }),
+            );
           return success ? helps * given(1) + (1 - helps) * given(-1) : 0;
         });
         const odds = bluff.audienceOdds({

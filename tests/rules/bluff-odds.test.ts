@@ -75,7 +75,7 @@ describe("odds agree with playing out every roll", () => {
           const brackets = totalsAfter(pool, method, lose).map(
             (poolTotal) => bluff.judge({ poolTotal, ...who }).bracket,
           );
-          expectOdds(bluff.tableOdds({ pool, lose, method, ...who }), tally(brackets));
+          expectOdds(bluff.bracketOdds(bluff.tableTotals({ pool, lose, method }), who), tally(brackets));
         },
       ),
       SEEDED,

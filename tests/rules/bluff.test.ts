@@ -147,13 +147,15 @@ describe("the pool", () => {
     [[4, 4, 6], 2, [4, 4]],
     [[1, 2, 6], 2, [2, 6]],
   ])("of %j, the middle %i are %j", (faces, dice, gone) => {
-    expect(bluff.leaving(poolOf(faces), { method: "middle", dice })).toEqual(gone);
+    expect(bluff.leavingIndexes(poolOf(faces), { method: "middle", dice }).map((at) => faces[at])).toEqual(
+      gone,
+    );
   });
 
   test.each(bluff.METHODS)("losing more than is held by %s spends the pool", (method) => {
     const pool = { faces: [2, 4, 6], held: 2, total: 9 };
     expect(deplete(pool, { method, dice: 5_000_000 })).toEqual({ faces: [], held: 0, total: 0 });
-    expect(bluff.leaving(pool, { method, dice: 2 })).toEqual([2, 4, 6]);
+    expect(bluff.leavingIndexes(pool, { method, dice: 2 })).toEqual([0, 1, 2]);
     expect(deplete(pool, { method, dice: 0 })).toEqual(pool);
   });
 
@@ -180,13 +182,6 @@ describe("time", () => {
     const at = (now, charged) => bluff.erosion({ per: "turn", start: -6, now, charged });
     expect([at(5.9), at(6), at(-100), at(6, 4), at(54, 4)]).toEqual([0, 1, 0, 4, 5]);
   });
-
-  test("the first Turn of lingering is free", () => {
-    expect([0, 12, 23, 24, 36].map((now) => bluff.lingeringTurns({ since: 0, now }))).toEqual([
-      0, 0, 0, 1, 2,
-    ]);
-    expect(bluff.lingeringTurns({ since: 0, now: 0, charged: 2 })).toBe(2);
-  });
 });
 
 test.each([
@@ -200,7 +195,7 @@ test.each([
   ["argumentUnknown", () => bluff.erosion({ per: "week", start: 0, now: 1 })],
   ["argumentNotList", () => poolOf("123")],
   ["argumentNotRecord", () => bluff.reinforce(null, [3])],
-  ["argumentNotTime", () => bluff.lingeringTurns({ since: 0, now: Infinity })],
+  ["argumentNotTime", () => bluff.erosion({ per: "turn", start: 0, now: Infinity })],
   ["notAFace", () => poolOf([7])],
   ["notAFace", () => poolOf(Array(2))],
   ["poolTooLarge", () => bluff.reinforce(poolOf(Array(200).fill(1)), [1])],

@@ -9,7 +9,7 @@ import { PACES, type Pace } from "./pace.ts";
 export const UNAIDED_HEADCOUNT = 250;
 
 /** Ruling: every audience has this minimum, or a crowd would be easier than one guard. */
-export const LEAST_SHARED = 2;
+const LEAST_SHARED = 2;
 
 /** `split` halves the dice, as the article does. `whole` is our house rule: only the pace's cost comes off. */
 export const OPENINGS = ["split", "whole"] as const;
@@ -72,23 +72,4 @@ export function shareParts(audience: OpeningAudience): Addend<SharePart>[] {
     ["people", !splits && pace === "perPerson" ? 1 - headcount : 0],
   );
   return [...costs, ...addends(["minimum", Math.max(0, LEAST_SHARED - dice - totalOf(costs))])];
-}
-
-export interface OpeningDice extends Omit<OpeningAudience, "dice"> {
-  readonly margin: number;
-  readonly modifierDice?: number;
-  readonly crewDice?: number;
-}
-
-/** `share`, with every part of the sum that leads from the skill roll's margin to `shared`. */
-export function openingSum(
-  given: OpeningDice,
-): Share & { parts: Addend<"margin" | "modifiers" | "crew" | SharePart>[] } {
-  const { margin, modifierDice = 0, crewDice = 0 } = given;
-  const gained = [
-    { id: "margin", value: whole("margin", margin) } as const,
-    ...addends(["modifiers", whole("modifierDice", modifierDice)], ["crew", whole("crewDice", crewDice)]),
-  ];
-  const audience = { ...given, dice: totalOf(gained) };
-  return { ...share(audience), parts: [...gained, ...shareParts(audience)] };
 }

@@ -1,7 +1,7 @@
-export { LEAST_SHARED, OPENINGS, UNAIDED_HEADCOUNT, openingSum, share, shareParts } from "./audience.ts";
-export type { OpeningAudience as Audience, OpeningDice, OpeningRule, Share, SharePart } from "./audience.ts";
+export { OPENINGS, UNAIDED_HEADCOUNT, share, shareParts } from "./audience.ts";
+export type { OpeningAudience, OpeningRule, Share, SharePart } from "./audience.ts";
 export { BRACKETS, LEAST_MARGIN, judge, pointsLeft, resistance, threshold } from "./brackets.ts";
-export type { Bracket, Judgement, Belief as Standing, Wits } from "./brackets.ts";
+export type { Bracket, Judgement, Belief, Wits } from "./brackets.ts";
 export * from "./crew.ts";
 export * from "./crowd.ts";
 export * from "./margins.ts";
@@ -15,7 +15,6 @@ export {
   changeFace,
   deplete,
   dismiss,
-  leaving,
   leavingIndexes,
   losePoints,
   poolOf,

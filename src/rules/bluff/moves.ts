@@ -53,7 +53,7 @@ export function modifierChange(before: Modifiers, after: Modifiers): number {
 }
 
 /** The row of modifiers behind each move of a stand-off. Holding changes nothing. */
-export const STAND_OFF_ROWS = { escalate: "violence", falter: "falter" } as const;
+const STAND_OFF_ROWS = { escalate: "violence", falter: "falter" } as const;
 
 /** The picks that are left for each move, since each counts once. `used` includes the opening's picks. */
 export function standOffPicks(used: readonly string[]): Record<keyof typeof STAND_OFF_ROWS, ModifierPick[]> {

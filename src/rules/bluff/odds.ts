@@ -95,11 +95,6 @@ export function tableTotals({ pool, lose, method }: TableLoss): Distribution {
   return { least: deplete(pool, { method, dice: lose }).total, chances: [1] };
 }
 
-/** One observer's odds after a pool on the table loses some dice. */
-export function tableOdds(given: TableLoss & Observer): Odds {
-  return bracketOdds(tableTotals(given), given);
-}
-
 /** The odds before the skill roll, for an observer who does not get the extra die. */
 export function openingOdds(opening: Opening): Odds & { failed: number } {
   const { threshold, ownDice = 0 } = opening;

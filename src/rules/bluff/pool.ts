@@ -58,13 +58,7 @@ export function deplete(pool: Pool, loss: Loss): Pool {
   return { faces, held, total: Math.max(0, total) };
 }
 
-/** The faces that a loss takes off the table, in the table's order. */
-export function leaving(pool: Pool, loss: Loss): number[] {
-  const gone = leavingIndexes(pool, loss);
-  return pool.faces.filter((_, index) => gone.includes(index));
-}
-
-/** Where those faces lie in `pool.faces`, ascending. Of equal faces, the earliest leaves first. */
+/** Where the faces that a loss takes lie in `pool.faces`, ascending. Of equal faces, the earliest leaves first. */
 export function leavingIndexes(pool: Pool, { method, dice }: Loss): number[] {
   const { faces, held } = checkPool(pool);
   oneOf("method", method, METHODS);

@@ -19,12 +19,6 @@ export interface Erosion {
   readonly charged?: number;
 }
 
-export interface Lingering {
-  readonly since: number;
-  readonly now: number;
-  readonly charged?: number;
-}
-
 /** World time may be negative, or a fraction of a second. */
 function seconds(name: string, value: number): number {
   const usable = Number.isFinite(value) && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
@@ -42,12 +36,6 @@ export function erosion({ start, now, charged = 0, ...clock }: Erosion): number 
   const interval = intervalOf(clock);
   const elapsed = seconds("now", now) - seconds("start", start);
   return Math.max(count("charged", charged), Math.floor(elapsed / interval));
-}
-
-/** The Turns to pay for in all: those completed after the first, which is free. */
-export function lingeringTurns({ since, now, charged = 0 }: Lingering): number {
-  const elapsed = seconds("now", now) - seconds("since", since);
-  return Math.max(count("charged", charged), Math.floor(elapsed / INTERVAL_SECONDS.turn) - 1);
 }
 
 /** Erosion as a bluff keeps it. For lingering, `per` is `turn` and `start` is the end of the free Turn. */

@@ -1,77 +1,25 @@
-import { isRecord } from "../../engine/patch.ts";
+import * as v from "valibot";
+import { parseOrRefuse, typed } from "../../engine/schemas.ts";
 import { actorUuidOf, tokenAt, uuidOf } from "../../foundry/documents.ts";
 import { ask } from "../../foundry/requests.ts";
 import { rollsInPrivate } from "../../foundry/settings.ts";
 import { readingOf } from "../../foundry/store.ts";
-import type { Pace } from "../../rules/bluff/pace.ts";
-import type { Method } from "../../rules/bluff/pool.ts";
-import type { Style } from "../../rules/bluff/styles.ts";
-import {
-  call,
-  observersOf,
-  send,
-  subjectOf,
-  withoutNulls,
-  type Subject,
-  type Typed,
-} from "../../runtime/api-calls.ts";
-import { listedOptions } from "../../runtime/api-options.ts";
+import { SubjectOption, call, peopleOption, send, subjectOf, type Subject } from "../../runtime/api-calls.ts";
+import { optionsOf } from "../../runtime/api-options.ts";
 import { opener } from "../../ui/api.ts";
+import {
+  DepleteSchema,
+  MeetSchema,
+  NewcomerSchema,
+  RecruitSchema,
+  ReinforceSchema,
+  SlipSchema,
+  TermsSchema,
+  VariantsSchema,
+} from "./model/commands.ts";
 import { bluffKind } from "./model/kind.ts";
 
-interface Numbers {
-  readonly int?: Typed;
-  readonly perception?: Typed;
-  /** In a d20 game: passive Insight, or the Perception DC. */
-  readonly score?: Typed;
-  /** For a crowd. */
-  readonly count?: Typed;
-  /** Modifiers for this observer alone. */
-  readonly picks?: readonly string[];
-  readonly exposed?: boolean;
-  readonly memory?: boolean;
-}
-type Observer = Subject | (Numbers & ({ readonly name: string } | { readonly subject: Subject }));
-
-interface Variants {
-  readonly pace?: Pace;
-  readonly method?: Method;
-  readonly erosion?: "off" | "turn" | "minute" | "hour" | "day";
-  readonly lingering?: "off" | "point" | "dice";
-  readonly questions?: boolean;
-}
-
-interface Start extends Variants {
-  readonly bluffer: Subject;
-  readonly observers: Iterable<Observer>;
-  readonly style?: Style;
-  readonly crew?: Iterable<
-    Subject | { readonly subject: Subject; readonly quiet?: boolean; readonly roll?: Typed }
-  >;
-  readonly face?: Subject;
-  readonly claim?: string;
-  readonly identity?: string;
-  readonly roll?: Typed;
-  readonly modifier?: Typed;
-  readonly picks?: readonly string[];
-  readonly dice?: Typed;
-  readonly threat?: boolean;
-  readonly blind?: boolean;
-  readonly massCommunication?: boolean;
-}
-
-interface Loss {
-  readonly dice?: Typed;
-  readonly method?: Method;
-}
-
-const OBSERVER = ["int", "perception", "score", "count", "picks", "exposed", "memory"];
-const LOSS = ["dice", "method"];
-const VARIANTS = ["pace", "method", "erosion", "lingering", "questions"];
-const START = [
-  ...["bluffer", "observers", "claim", "identity", "roll", "modifier", "picks", "dice", "custom"],
-  ...["threat", "blind", "massCommunication", "style", "crew", "face", ...VARIANTS],
-];
+type Given<Schema extends v.GenericSchema> = v.InferInput<Schema>;
 
 /**
  * An actor stands for its token, but to a player only for one that she can see. Otherwise a refusal would tell
@@ -85,19 +33,20 @@ function asSeen(subject: unknown): string | undefined {
   return typeof subject === "string" ? subject : uuid;
 }
 
-function peopleOf(given: unknown, known: readonly string[]): unknown[] {
-  const isIterable = (value: unknown): value is Iterable<unknown> =>
-    typeof value === "object" && value !== null && Symbol.iterator in value;
-  const list = isIterable(given) ? Array.from(given) : [given ?? []].flat();
-  return observersOf(list, known).map((person, index) => {
-    const item = list[index];
-    const uuid = asSeen(item) ?? (isRecord(item) ? asSeen(item.subject) : undefined);
-    return uuid !== undefined && isRecord(person) ? { ...person, uuid } : person;
-  });
-}
+const Observers = peopleOption(NewcomerSchema, asSeen);
 
-/** A player's move is a request to the GM. It resolves once that is in chat. */
-function move(id: string, type: "reinforce" | "workOn", fields: () => object): Promise<void> {
+const StartSchema = v.object({
+  ...v.omit(TermsSchema, ["opening"]).entries,
+  bluffer: SubjectOption,
+  observers: v.optional(Observers, []),
+  crew: v.optional(peopleOption(v.partial(RecruitSchema), asSeen)),
+  face: v.optional(typed<string, Subject>((face) => asSeen(face) ?? subjectOf(face))),
+});
+
+const WorkOnSchema = v.pick(ReinforceSchema, ["text"]);
+
+/** From a player it is a request to the GM, and resolves once that is in chat. */
+function request(id: string, type: "reinforce" | "workOn", fields: () => object): Promise<void> {
   return game.user.isGM
     ? send(id, type, fields)
     : call(async () => (await import("./ui/player-request.ts")).askGM(id, type, fields()));
@@ -106,42 +55,30 @@ function move(id: string, type: "reinforce" | "workOn", fields: () => object): P
 export const api = {
   open: opener("bluff"),
 
-  start: (options: Start): Promise<string> =>
+  start: (options: Given<typeof StartSchema>): Promise<string> =>
     call(async () => {
-      const given = withoutNulls(listedOptions(options, START));
-      const { bluffer, observers, crew, face, blind = rollsInPrivate() || undefined, ...rest } = given;
-      const terms = {
-        ...rest,
-        blind,
-        bluffer: subjectOf(bluffer),
-        observers: peopleOf(observers, OBSERVER),
-        crew: crew === undefined ? undefined : peopleOf(crew, ["quiet", "roll"]),
-        face: face === undefined ? undefined : (asSeen(face) ?? subjectOf(face)),
-      };
-      if (rest.style === undefined) return ask({ kind: "bluff", command: { ...terms, type: "start" } });
-      return (await import("./foundry/rolls.ts")).startBluff(terms, { attended: !game.user.isGM });
+      const { blind = rollsInPrivate() || undefined, ...terms } = optionsOf(StartSchema, options);
+      const { startBluff } = await import("./foundry/rolls.ts");
+      return startBluff({ ...terms, blind }, { attended: !game.user.isGM });
     }),
 
-  meet: (
-    id: string,
-    observers: Iterable<Observer>,
-    options?: { method?: Method; massCommunication?: boolean },
-  ) =>
+  meet: (id: string, observers: Given<typeof Observers>, options?: Given<typeof MeetSchema>): Promise<void> =>
     send(id, "meet", () => ({
-      ...listedOptions(options, ["method", "massCommunication"]),
-      observers: observersOf(observers, OBSERVER),
+      ...optionsOf(MeetSchema, options),
+      observers: parseOrRefuse(Observers, observers),
     })),
 
-  deplete: (id: string, options?: Loss & { secret?: boolean }) =>
-    send(id, "deplete", () => listedOptions(options, [...LOSS, "secret"])),
+  deplete: (id: string, options?: Given<typeof DepleteSchema>): Promise<void> =>
+    send(id, "deplete", () => optionsOf(DepleteSchema, options)),
 
-  slip: (id: string, options?: Loss) => send(id, "slip", () => listedOptions(options, LOSS)),
+  slip: (id: string, options?: Given<typeof SlipSchema>): Promise<void> =>
+    send(id, "slip", () => optionsOf(SlipSchema, options)),
 
-  reinforce: (id: string, options?: { dice?: Typed; text?: string }) =>
-    move(id, "reinforce", () => listedOptions(options, ["dice", "text"])),
+  reinforce: (id: string, options?: Given<typeof ReinforceSchema>): Promise<void> =>
+    request(id, "reinforce", () => optionsOf(ReinforceSchema, options)),
 
-  workOn: (id: string, observer: string, options?: { text?: string }) =>
-    move(id, "workOn", () => ({ ...listedOptions(options, ["text"]), observer })),
+  workOn: (id: string, observer: string, options?: Given<typeof WorkOnSchema>): Promise<void> =>
+    request(id, "workOn", () => ({ ...optionsOf(WorkOnSchema, options), observer })),
 
   answer: (id: string, answer: "good" | "bad" | "roll"): Promise<void> =>
     call(async () => {
@@ -155,6 +92,6 @@ export const api = {
       (await import("./ui/read.ts")).read(subject === undefined ? undefined : subjectOf(subject)),
     ),
 
-  configure: (id: string, variants: Variants) =>
-    send(id, "configure", () => listedOptions(variants, VARIANTS)),
+  configure: (id: string, variants: Given<typeof VariantsSchema>): Promise<void> =>
+    send(id, "configure", () => optionsOf(VariantsSchema, variants)),
 };

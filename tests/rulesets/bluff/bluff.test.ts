@@ -30,7 +30,7 @@ describe("the opening", () => {
     ["noInt", { observers: [{ name: "Van" }] }],
     ["noName", { observers: [{ int: 10 }] }],
     ["unknownPerson", { observers: [{ uuid: "Actor.gone" }] }],
-    ["typedRoll", { roll: "high" }],
+    ["typedSkillRoll", { roll: "high" }],
     ["poolTooLarge", { dice: 200, pace: "direct" }],
     ["unknownPick", { picks: ["luck"] }],
     ["notTargetPick", { observers: [{ name: "A", int: 9, picks: ["inCombat"] }] }],

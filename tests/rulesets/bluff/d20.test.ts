@@ -35,10 +35,9 @@ describe("in a d20 game", () => {
     });
   });
 
-  test("no style plays as Hero does", async () => {
-    const bluff = await tavern().start({ observers: [{ name: "Porter", int: 8 }] });
-    expect(bluff.view()).toMatchObject({ d20: undefined, check: { target: 6 } });
-    await expect(tavern().start({ roll: "+5" })).rejects.toMatchObject(refused("typedRoll"));
+  test("no style is the article's, in this game's dice", async () => {
+    const bluff = await tavern().start({}, [15]);
+    expect(bluff.view()).toMatchObject({ style: "article", d20: true, check: { target: 10 } });
   });
 
   test("advantage keeps the higher of two dice", async () => {

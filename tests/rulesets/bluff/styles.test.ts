@@ -191,10 +191,10 @@ describe("what the crew cannot see", () => {
     expect(bluff.read(SPY)?.history).toHaveLength(1);
   });
 
-  test("is shown with the setting off, and without a style", async () => {
+  test("is hidden in any style, and shown with the setting off", async () => {
     const { walkIn, start, table } = laboratory();
     table.sees = () => false;
-    expect((await start()).brackets(SPY)).toEqual(["convinced", "convinced"]);
+    expect((await start()).brackets(SPY)).toEqual([undefined, undefined]);
     table.options.hideUnseen = false;
     expect((await walkIn()).brackets(SPY)).toEqual(["doubtful", "doubtful"]);
   });

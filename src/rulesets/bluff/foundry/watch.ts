@@ -28,7 +28,7 @@ function report(concerns: (view: BluffView) => boolean, command: object): void {
   }
 }
 
-const followsSight = (view: BluffView): boolean => view.style !== undefined && view.pool !== undefined;
+const followsSight = (view: BluffView): boolean => view.pool !== undefined;
 
 /** Another effect on DCV has come or gone, which may change what ours must do. */
 async function redoEffects(effect: ActiveEffect): Promise<void> {

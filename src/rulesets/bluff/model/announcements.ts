@@ -81,12 +81,12 @@ export function tell(old: State | undefined, result: CommandResult): Outcome<Sta
 
 /** Made from what the audience knows, so that a number which they lack cannot be told. */
 function tellPlayers(
-  { event, known }: CommandResult,
+  { event }: CommandResult,
   before: AudienceState | undefined,
   after: AudienceState,
 ): Announcement<BluffEvent> {
   const moved = movement(before, after);
-  const sum = after.check && known;
+  const sum = event.sum && after.sum;
   const told: BluffEvent =
     event.type === "depletedInSecret"
       ? { type: "veiled", asks: moved.asks }

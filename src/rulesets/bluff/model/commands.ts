@@ -44,7 +44,7 @@ const senses = {
 };
 
 /** A token or an actor, whose numbers may be typed over; or a name with numbers. */
-const NewcomerSchema = v.object({
+export const NewcomerSchema = v.object({
   uuid: v.optional(Uuid),
   name: v.optional(Text),
   ...senses,
@@ -73,7 +73,7 @@ const SkillRoll = v.optional(
 );
 
 const recruit = { uuid: Uuid, quiet: Flag, roll: SkillRoll };
-const RecruitSchema = v.object(recruit);
+export const RecruitSchema = v.object(recruit);
 export type Recruit = v.InferOutput<typeof RecruitSchema>;
 
 const between = (min: number, max: number): v.GenericSchema<number> =>
@@ -103,7 +103,7 @@ export const TermsSchema = v.object({
   claim: v.optional(Text, ""),
   identity: v.optional(Text, ""),
   face: v.optional(Uuid),
-  style: v.optional(v.picklist(STYLES)),
+  style: v.optional(v.picklist(STYLES), "article"),
   opening: v.optional(v.picklist(OPENINGS)),
   roll: SkillRoll,
   modifier: v.optional(typed(parseModifier)),
@@ -123,16 +123,23 @@ const words = { text: v.optional(Text), by };
 /** `request` is the id of the player's message that this answers. */
 const move = { ...words, request: v.optional(Id) };
 
+/** The options of the API's calls. */
+export const MeetSchema = v.object({ method: Method, massCommunication: Flag });
+export const SlipSchema = v.object({ dice: DiceCount, method: Method });
+export const DepleteSchema = v.object({ ...SlipSchema.entries, secret: Flag });
+export const ReinforceSchema = v.object({ text: words.text, dice: DiceCount });
+export const VariantsSchema = v.object(variants);
+
 export const CommandSchema = v.variant("type", [
   command("start", { ...TermsSchema.entries, rolled }),
   command("propose", TermsSchema.entries),
   command("agree", { ...TermsSchema.entries, rolled }),
   command("roll", { rolled }),
   command("limpOn", {}),
-  command("meet", { observers: observerList(NewcomerSchema), method: Method, massCommunication: Flag }),
-  command("deplete", { dice: DiceCount, method: Method, secret: Flag }),
-  command("slip", { dice: DiceCount, method: Method, by }),
-  command("reinforce", { ...words, dice: DiceCount }),
+  command("meet", { ...MeetSchema.entries, observers: observerList(NewcomerSchema) }),
+  command("deplete", DepleteSchema.entries),
+  command("slip", { ...SlipSchema.entries, by }),
+  command("reinforce", { ...ReinforceSchema.entries, by }),
   command("approve", { ...words, request: Id, dice: DiceCount }),
   command("decline", { ...words, request: Id, move: v.optional(v.picklist(MOVES)) }),
   command("rollFor", { ...move, dice: DiceCount, rolled }),

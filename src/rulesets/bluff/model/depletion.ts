@@ -6,7 +6,7 @@ import { checkDice } from "../../../rules/dice/faces.ts";
 import type { Of } from "./commands.ts";
 import { hasPool, type BluffEvent, type CommandResult, type PoolState, type State } from "./state.ts";
 
-/** Older dice beside the pool are folded into its points, or a long bluff would fill the screen. */
+/** Older dice beside the pool are dropped, or a long bluff would fill the screen. */
 const DICE_BESIDE = 48;
 
 export const shownFor = ({ secrecy }: State): "open" | "secret" => (secrecy === "open" ? "open" : "secret");
@@ -60,7 +60,7 @@ export async function lose(
 export function deplete(state: State, command: Of<"deplete">, context: Context): Promise<CommandResult> {
   if (!command.secret) return lose(state, { type: "depleted" }, command, context);
   const secrecy = state.secrecy === "open" ? "veiled" : state.secrecy;
-  const method = command.method ?? (state.style && SECRET_METHOD);
+  const method = command.method ?? SECRET_METHOD;
   return lose({ ...state, secrecy }, { type: "depletedInSecret" }, { dice: command.dice, method }, context);
 }
 

@@ -47,7 +47,7 @@ function jumpCost({ jump, pool, lingering }: State): State["jump"] {
 function gmView(state: State, id: string, viewer: Viewer): BluffView {
   const { bluffer, claim, secrecy, check, picks, answered } = state;
   const { identity, threat, rollSource, custom, pace, method, erosion, lingering, company } = state;
-  const { rolledFor, style, d20, sum, question, questions, limped, used, face, proposal } = state;
+  const { rolledFor, style = "article", d20, sum, question, questions, limped, used, face, proposal } = state;
   const pool = hasPool(state) ? state.pool : undefined;
   return {
     id,
@@ -127,13 +127,14 @@ function playerView(
   viewer: Viewer,
 ): BluffView | undefined {
   if (!audienceState) return undefined;
-  const { bluffer, observers, crew = [], ...known } = audienceState;
+  const { bluffer, observers, crew = [], style = "article", ...known } = audienceState;
   const members = [known, ...crew.filter(({ left }) => !left)];
   return {
     id,
     kind: "bluff",
     gm: false,
     ...known,
+    style,
     total: audienceState.pool?.total,
     mine: members.some(({ actor }) => actor !== undefined && viewer.owns(actor)),
     ...crewViews(crew.map((companion) => ({ ...companion, ...displayPersonOf(companion, viewer) }))),

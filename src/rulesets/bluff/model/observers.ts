@@ -97,8 +97,8 @@ function onNewToken({ stored, known }: Arrival<Newcomer, Observer>): Observer | 
 /** The dice that an observer's own modifiers give or take, checked before any die is rolled. */
 export function ownDice(picks: readonly string[], threat: boolean): number {
   const dice = modifierDice({ picks, threat });
-  const stray = picks.find((pick) => !isTargetPick(pick));
-  return stray === undefined ? dice : refuse("notTargetPick", { pick: stray });
+  const misfit = picks.find((pick) => !isTargetPick(pick));
+  return misfit === undefined ? dice : refuse("notTargetPick", { pick: misfit });
 }
 
 /**

@@ -5,7 +5,7 @@ import { diceOfCrew } from "./crew.ts";
 import { isTargetPick } from "./observers.ts";
 import type { Part, State } from "./state.ts";
 
-export type Audience = Omit<OpeningAudience, "dice">;
+export type Listeners = Omit<OpeningAudience, "dice">;
 
 /** The dice of each modifier that counts for the whole audience. */
 export function modifierSum({ picks, threat, custom }: Pick<State, "picks" | "threat" | "custom">): Part[] {
@@ -19,7 +19,7 @@ export function modifierSum({ picks, threat, custom }: Pick<State, "picks" | "th
 export function openingSums(
   state: State,
   margin: number,
-  audience: Audience,
+  audience: Listeners,
   second: boolean,
 ): Share & { parts: Part[]; known: Part[] } {
   const { threat, crew = [] } = state;

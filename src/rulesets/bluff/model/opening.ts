@@ -16,7 +16,7 @@ import { gain, shownFor } from "./depletion.ts";
 import { faceOf } from "./face.ts";
 import { membersOf } from "./members.ts";
 import { UNEXPECTED, enrol, ownDice, rollOwn } from "./observers.ts";
-import { modifierSum, openingSums, type Audience } from "./opening-sum.ts";
+import { modifierSum, openingSums, type Listeners } from "./opening-sum.ts";
 import { gameAt, marginsOfSkill, rollCheck, type Skill } from "./skill.ts";
 import { hasPool, headcountOf, type CommandResult, type Observer, type State } from "./state.ts";
 import { rulesOf, unrolled } from "./terms.ts";
@@ -27,7 +27,7 @@ export interface Plan {
   readonly skill: Skill;
   readonly modifier: number;
   readonly rules: StyleRules;
-  readonly audience: Audience;
+  readonly audience: Listeners;
 }
 
 /** See docs/bluff.md#starting. Every refusal comes here, before the first die is rolled. */
@@ -92,10 +92,9 @@ export async function open(
       crew: bare.crew && crew,
       observers,
       pool: { ...bare.pool, ...pool, faces: [...pool.faces], apart },
-      sum: (bare.style ?? bare.crew) ? { headcount, parts, known } : undefined,
+      sum: { headcount, parts, known },
     },
     event: { type: "opened", sum: { headcount, parts } },
-    known: { headcount, parts: known },
   };
 }
 

@@ -30,5 +30,5 @@ export const DEFAULT_STYLE = choice("style", STYLES, "walkIn", "BRAZEN.Bluff.Sty
 /** A player's dialog ends in Roll, and not in Propose. */
 export const PLAYERS_ROLL = toggle("playersRoll", false);
 
-/** In a bluff that has a style, players see the brackets only of those whom their crew can see. */
+/** Players see the brackets only of those whom their crew can see. */
 export const HIDE_UNSEEN = toggle("hideUnseen", true);

@@ -1,8 +1,9 @@
 import type { Person } from "../../../engine/world.ts";
-import { EFFECTS, type Level } from "../../../rules/alarm/levels.ts";
+import type { Level } from "../../../rules/alarm/levels.ts";
 import { threshold } from "../../../rules/bluff/brackets.ts";
 import { characteristicRoll } from "../../../rules/bluff/skill.ts";
 import * as d20 from "../../../rules/d20/index.ts";
+import { ALARM_BONUS } from "../../../rules/heist/moves.ts";
 import type { Newcomer } from "./commands.ts";
 import { HERO, d20Game, type Game } from "./skill.ts";
 import type { Observer } from "./state.ts";
@@ -10,7 +11,7 @@ import type { Observer } from "./state.ts";
 export type Senses = Pick<Observer, "int" | "perception" | "score" | "threshold" | "sources">;
 
 /** What an alarm level adds to a threshold. */
-export const wariness = (level: Level | undefined): number => EFFECTS[level ?? "calm"].threshold;
+export const wariness = (level: Level | undefined): number => ALARM_BONUS[level ?? "calm"];
 
 /** The threshold that an observer's numbers give on a calm site. */
 export function calmThreshold(wits: Pick<Observer, "int" | "perception" | "score">, game: Game): number {

@@ -7,7 +7,7 @@ const sceneOf = (token: string): string | undefined => token.split(".")[1];
 
 /** Marks those whom none of the crew can see. The same state comes back if that changes nothing. */
 export function lookAround(state: State, world: World): State {
-  if (state.style === undefined || state.ended || !hasPool(state)) return state;
+  if (state.ended || !hasPool(state)) return state;
   const members = membersOf(state);
   const hides = members.some(({ player }) => player) && world.option(HIDE_UNSEEN);
   // A token that was teleported has a new UUID.

@@ -29,10 +29,8 @@ type Typed = number | string | undefined;
 
 const isBareNumber = (roll: number | string): boolean => /^\s*\d+\s*$/.test(String(roll));
 
-/** Without a style it is always Hero's roll. With one, a typed roll decides, and then the speaker's sheet. */
-export function gameOf({ sheet }: Pick<Person, "sheet">, terms: { style?: string; roll?: Typed }): Game {
-  const { style, roll } = terms;
-  if (style === undefined) return HERO;
+/** A typed roll decides, and then the speaker's sheet. */
+export function gameOf({ sheet }: Pick<Person, "sheet">, { roll }: { style?: string; roll?: Typed }): Game {
   const bySheet = sheet.deception !== null || (sheet.bluffRoll === null && sheet.score !== null);
   const isD20 =
     roll === undefined || isBareNumber(roll) ? bySheet : parseSkillRoll(roll, bySheet).dice === "d20";

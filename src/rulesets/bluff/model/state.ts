@@ -18,7 +18,6 @@ import {
   Pips,
   SumSchema,
   Yes,
-  type Sum,
 } from "./fields.ts";
 
 export { MOVES, type BluffEvent, type Edit, type Move } from "./events.ts";
@@ -147,10 +146,11 @@ export const StateSchema = v.object({
   jump: v.optional(v.object({ points: Count, turns: Count })),
   answered: Answered,
   rolledFor: v.optional(RolledFor),
+  /** An old bluff may have none, and is then an `article` one. */
   style: v.optional(Style),
   /** Set in a d20 game. `level` is the speaker's, in Pathfinder only. */
   d20: v.optional(v.object({ bonus: Whole, mode: Mode, level: v.optional(Whole) })),
-  /** `known` is the same sum as players may read it. Without a style or a crew, only the opening's event has it. */
+  /** `known` is the same sum as players may read it. An old bluff may have it in the opening's event alone. */
   sum: v.optional(v.object({ ...SumSchema.entries, known: v.array(PartSchema) })),
   crew: v.optional(v.array(CompanionSchema)),
   questions: v.optional(Yes),
@@ -216,8 +216,6 @@ export type AudienceState = v.InferOutput<typeof AudienceStateSchema>;
 export interface CommandResult {
   readonly state: State;
   readonly event: BluffEvent;
-  /** The opening's sum as players may read it. */
-  readonly known?: Sum;
   readonly automatic?: boolean;
 }
 

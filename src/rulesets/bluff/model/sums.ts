@@ -1,4 +1,3 @@
-import { EFFECTS, LEVELS } from "../../../rules/alarm/levels.ts";
 import type { Method } from "../../../rules/bluff/pool.ts";
 import * as d20 from "../../../rules/d20/index.ts";
 import { sum } from "../../../rules/dice/faces.ts";
@@ -45,8 +44,10 @@ export function totalParts(
   return [...parts, ...addends(["minimum", secrets.total - totalOf(parts)])];
 }
 
-/** The method that the highest alarm level among the observers calls for, if any. */
+/** In an alerted place the harmless lose their middle dice. */
 export function suggestedMethod({ observers }: BluffView): Method | undefined {
-  const level = LEVELS.findLast((each) => observers.some(({ secrets }) => secrets?.level === each));
-  return EFFECTS[level ?? "calm"].method ?? undefined;
+  const alerted = observers.some(
+    ({ secrets }) => secrets?.level === "alert" || secrets?.level === "lockdown",
+  );
+  return alerted ? "middle" : undefined;
 }

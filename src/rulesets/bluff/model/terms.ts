@@ -33,10 +33,10 @@ export function checkPlayersTerms(terms: Terms): void {
   if (typed.some((value) => value !== undefined) || picks.some(isTargetPick)) refuse("gmNumbers");
 }
 
-/** What the style sets, but for the parts that the GM has changed. No style plays as the article does. */
+/** What the style sets, but for the parts that the GM has changed. */
 export function rulesOf(terms: Terms, { world }: Context): StyleRules {
   const { pace, method, erosion, lingering } = BLUFF_OPTIONS;
-  const style = styleRules(terms.style ?? "article", {
+  const style = styleRules(terms.style, {
     pace: world.option(pace),
     method: world.option(method),
     erosion: world.option(erosion),

@@ -1,6 +1,7 @@
 import type { View } from "../../../engine/kind.ts";
 import type { DisplayPerson } from "../../../engine/people.ts";
 import type { Bracket } from "../../../rules/bluff/brackets.ts";
+import type { Style } from "../../../rules/bluff/styles.ts";
 import type { AudienceState, Check, Companion, Observer, PoolState, State } from "./state.ts";
 
 /** What only the GM reads of an observer. */
@@ -52,11 +53,12 @@ export type BluffSecrets = Pick<
 
 type Known = Pick<
   AudienceState,
-  "rolledFor" | "style" | "d20" | "sum" | "question" | "limped" | "used" | "face" | "proposal"
+  "rolledFor" | "d20" | "sum" | "question" | "limped" | "used" | "face" | "proposal"
 >;
 
 export interface BluffView extends View, Readonly<Known> {
   readonly kind: "bluff";
+  readonly style: Style;
   readonly secrecy: State["secrecy"];
   /** The bluffer's actor. */
   readonly actor?: string;
