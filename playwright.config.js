@@ -18,6 +18,8 @@ const chromium = {
 export default defineConfig({
   testDir: "tests/browser",
   testMatch: "**/*.spec.js",
+  // The stand-in host's tests of itself run only in the whole matrix.
+  testIgnore: process.env.BRAZEN_MATRIX ? [] : "**/browser/host/**",
   globalSetup: "./scripts/lib/built.js",
   fullyParallel: true,
   forbidOnly: true,

@@ -1,4 +1,4 @@
-import { buildModule, buildRules } from "./lib/bundle.js";
+import { buildApiTypes, buildModule, buildRules } from "./lib/bundle.js";
 import { buildPacks } from "./lib/packs.js";
 
-await Promise.all([buildRules(), buildModule(), buildPacks()]);
+await Promise.all([buildApiTypes(), buildRules(), buildModule(), buildPacks()]);

@@ -3,11 +3,23 @@ import type { View } from "./engine/kind.ts";
 import { registerReader } from "./foundry/readers.ts";
 import { allViewsOf, viewOf } from "./foundry/store.ts";
 import { bluffApi } from "./rulesets/bluff/index.ts";
+import type { BluffView } from "./rulesets/bluff/model/view.ts";
 import { cardsApi } from "./rulesets/cards/index.ts";
+import type { CardsView } from "./rulesets/cards/model/kind.ts";
 import { disguiseApi } from "./rulesets/disguise/index.ts";
+import type { DisguiseView } from "./rulesets/disguise/model/kind.ts";
 import { lazyApi } from "./runtime/lazy-api.ts";
 import { offeredRuleSets } from "./runtime/registry.ts";
 import { dossierApi, siteApi } from "./site/index.ts";
+
+/** What this user may know of a ruse. `kind` tells which fields it has. */
+export type RuseView =
+  | (BluffView & { readonly kind: "bluff" })
+  | (DisguiseView & { readonly kind: "disguise" })
+  | (CardsView & { readonly kind: "cards" });
+
+const isRuse = (view: View | undefined): view is RuseView =>
+  offeredRuleSets().some(({ kind }) => kind.name === view?.kind);
 
 /** `game.modules.get("brazen").api`. `docs/api.md` describes it. */
 export const api = {
@@ -22,7 +34,8 @@ export const api = {
     ["undo", "reveal", "end", "archive", "sheet"],
   ),
   /** A copy, so that a macro cannot change what the screens are drawn from. */
-  view: (id: string): View | undefined => structuredClone(viewOf(id)),
-  list: (): View[] => structuredClone(offeredRuleSets().flatMap(({ kind }) => allViewsOf(kind))),
+  view: (id: string): RuseView | undefined => structuredClone([viewOf(id)].find(isRuse)),
+  list: (): RuseView[] =>
+    structuredClone(offeredRuleSets().flatMap(({ kind }) => allViewsOf(kind).filter(isRuse))),
   registerReader,
 };

@@ -10,10 +10,17 @@ export function buildModule() {
   return build({ root: ROOT, logLevel: "warn", build: { license: { fileName: "THIRD-PARTY-NOTICES.md" } } });
 }
 
-/** dist/rules: `brazen/rules` and its types. */
-export async function buildRules() {
-  rmSync(join(ROOT, "dist/rules"), { recursive: true, force: true });
-  const args = ["node_modules/typescript/bin/tsc", "--project", "src/rules"];
+/** In a process of its own, so that the parts of a build run side by side. */
+async function node(...args) {
   const [code] = await once(spawn(process.execPath, args, { cwd: ROOT, stdio: "inherit" }), "exit");
-  if (code !== 0) throw new Error("The rules did not compile.");
+  if (code !== 0) throw new Error(`${args.join(" ")} failed.`);
 }
+
+/** dist/rules: `brazen/rules` and its types. */
+export function buildRules() {
+  rmSync(join(ROOT, "dist/rules"), { recursive: true, force: true });
+  return node("node_modules/typescript/bin/tsc", "--project", "src/rules");
+}
+
+/** dist/api.d.ts: the types that `brazen` exports. */
+export const buildApiTypes = () => node("scripts/lib/api-types.js");

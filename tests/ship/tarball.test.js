@@ -15,6 +15,22 @@ export const wrong: string = bluff.poolOf([1]).total;
 console.log(total, Object.keys(cards).length > 0, Object.keys(disguise).length > 0);
 `;
 
+const MODULE = `import type { BrazenApi } from "brazen";
+export async function play(api: BrazenApi, bluffer: { uuid: string }): Promise<number | undefined> {
+  const id = await api.bluff.start({ bluffer, style: "walkIn", observers: [{ name: "Porter", int: "8" }] });
+  // @ts-expect-error There is no such style.
+  await api.bluff.start({ bluffer, style: "walkOut", observers: [] });
+  // @ts-expect-error There is no such option.
+  await api.bluff.deplete(id, { hidden: true });
+  // @ts-expect-error There is no such call.
+  await api.site.explode();
+  const view = api.view(id);
+  // @ts-expect-error Only a bluff has a total.
+  void view?.total;
+  return view?.kind === "bluff" ? view.total : undefined;
+}
+`;
+
 // The examples import the built rules. They share this file so that two files never build at once.
 beforeAll(ensureBuilt, 120_000);
 
@@ -27,8 +43,13 @@ for (const { title, program } of EXAMPLES.filter(({ macro }) => !macro)) {
   });
 }
 
-test("npm's tarball installs with no network, and gives the installer and the typed rules", () => {
-  const project = folderWith({ "package.json": '{ "type": "module" }', "use.ts": CONSUMER, "My Data/": "" });
+test("npm's tarball installs with no network, and gives the installer, the typed rules and the API's types", () => {
+  const project = folderWith({
+    "package.json": '{ "type": "module" }',
+    "use.ts": CONSUMER,
+    "module.ts": MODULE,
+    "My Data/": "",
+  });
   // What `npm test` has put in the environment would point npm back at the checkout.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_/i.test(name)));
   Object.assign(env, { npm_config_offline: "true", npm_config_cache: folderWith() });
@@ -49,6 +70,6 @@ test("npm's tarball installs with no network, and gives the installer and the ty
   expect(contentsOf(join(project, "My Data/modules/brazen"))).toEqual(Object.fromEntries(built));
 
   const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
-  output(process.execPath, [tsc, "--strict", "--module", "nodenext", "use.ts"]);
+  output(process.execPath, [tsc, "--strict", "--module", "nodenext", "use.ts", "module.ts"]);
   expect(output(process.execPath, ["use.js"])).toBe("11 true true");
 });
