@@ -1,5 +1,7 @@
 import type { Level } from "../rules/alarm/levels.ts";
 import type { Stance } from "../rules/alarm/stance.ts";
+import type { Degree } from "../rules/heist/degree.ts";
+import type { Did } from "./deeds.ts";
 import { samePerson, type Identity, type StoredPerson } from "./people.ts";
 import type { Rolled } from "./step.ts";
 
@@ -24,6 +26,8 @@ export interface OutlinedObserver extends StoredPerson {
   readonly rolls?: readonly OutlinedRoll[] | undefined;
   /** The alarm level that he acts on. Undefined is calm. */
   readonly level?: Level | undefined;
+  /** The size of a crowd. */
+  readonly count?: number | undefined;
 }
 
 /** What the other rule sets, the site and the debrief may read of a ruse. It holds the GMs' secrets. */
@@ -37,6 +41,22 @@ export interface Outline {
   readonly identity: string;
   readonly claim: string;
   readonly observers: readonly OutlinedObserver[];
+  /** The newest step that did anything to a site. Without one, a step that meets new people passes a beat. */
+  readonly did?: Did | undefined;
+  /** Its own card runs a heist, so the site posts none beside it. */
+  readonly leads?: boolean | undefined;
+  /** At least those of the newest step. `id` is the step's, and `by` a deceiver's. */
+  readonly moves?:
+    readonly { readonly id: string; readonly by: string; readonly degree: Degree }[] | undefined;
+  /** `owner` is a deceiver's id. */
+  readonly assets?:
+    | readonly {
+        readonly id: string;
+        readonly owner: string;
+        readonly name?: string | undefined;
+        readonly spent: boolean;
+      }[]
+    | undefined;
 }
 
 /** Whether this person has seen through one of these deceivers in any of these ruses. */

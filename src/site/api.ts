@@ -1,21 +1,28 @@
+import * as v from "valibot";
+import { Text, typed } from "../engine/schemas.ts";
 import { actorUuidOf, uuidOf } from "../foundry/documents.ts";
 import { ask } from "../foundry/requests.ts";
 import { refuse } from "../rules/refusal.ts";
-import { call, subjectOf, type Subject, type Typed } from "../runtime/api-calls.ts";
-import { listedOptions } from "../runtime/api-options.ts";
+import { call, listOf, subjectOf, type Subject, type Typed } from "../runtime/api-calls.ts";
+import { optionsOf } from "../runtime/api-options.ts";
 import { changeDossiers, npcAt } from "./foundry/dossier-writing.ts";
 import { openSite } from "./foundry/opening.ts";
 import { currentSite, openSites } from "./foundry/sites.ts";
 import type { SiteView } from "./model/summary.ts";
 import { loadWindows } from "./ui/launch.ts";
 
-interface DossierChanges {
-  readonly picks?: readonly string[];
-  readonly group?: string | null;
-  readonly superior?: Subject | null;
-  readonly contact?: string;
-  readonly note?: string | null;
-}
+const OpenOptions = v.object({ name: v.optional(Text), window: v.optional(v.boolean(), true) });
+
+/** `changeDossiers` checks the values, since the windows call it too. Null clears a field. */
+const DossierOptions = v.object({
+  picks: v.optional(v.array(v.string())),
+  group: v.nullish(v.string()),
+  superior: v.nullish(
+    typed<unknown, Subject>((subject) => (subject === "" ? null : (uuidOf(subject) ?? subject))),
+  ),
+  contact: v.optional(v.string()),
+  note: v.nullish(v.string()),
+});
 
 /** Sends a command to the site that `pick` finds, or else to the current one. */
 function command(
@@ -38,9 +45,9 @@ const aboutMessage = (type: string) => (id: string) =>
   );
 
 export const siteCalls = {
-  open: (options?: { name?: string; window?: boolean }): Promise<string> =>
+  open: (options?: v.InferInput<typeof OpenOptions>): Promise<string> =>
     call(async () => {
-      const { name, window = true } = listedOptions(options, ["name", "window"]);
+      const { name, window } = optionsOf(OpenOptions, options);
       const id = await openSite(name);
       if (window) await (await loadWindows()).windows.sheet(id);
       return id;
@@ -66,26 +73,21 @@ export const siteCalls = {
 
 function npcsOf(subjects: unknown): Actor[] {
   if (!game.user.isGM) refuse("gmOnly");
-  const list: unknown[] = Array.isArray(subjects) || subjects instanceof Set ? [...subjects] : [subjects];
-  return [...new Set(list.map((subject) => npcAt(subjectOf(subject))))];
+  return [...new Set(listOf(subjects).map((subject) => npcAt(subjectOf(subject))))];
 }
 
 export const dossierCalls = {
-  set: (subjects: Subject | readonly Subject[], changes: DossierChanges): Promise<void> =>
+  set: (
+    subjects: Subject | readonly Subject[],
+    changes: v.InferInput<typeof DossierOptions>,
+  ): Promise<void> =>
     call(() => {
       const actors = npcsOf(subjects);
-      const { superior, group, note, ...rest } = listedOptions(changes, [
-        "picks",
-        "group",
-        "superior",
-        "contact",
-        "note",
-      ]);
+      const { group, note, ...rest } = optionsOf(DossierOptions, changes);
       return changeDossiers(actors, {
         ...rest,
         group: group === null ? "" : group,
         note: note === null ? "" : note,
-        superior: superior === "" ? null : (uuidOf(superior) ?? superior),
       });
     }),
   open: (subjects: Subject | readonly Subject[]): Promise<void> =>

@@ -64,7 +64,7 @@ export const site: RuleSet = {
     ledgers.at(SHARED_HOME, siteKind.name) && loadFollowUp().then(({ followUp }) => followUp(ledger, send)),
   buildsOn: (ruse) =>
     ledgers.at(SHARED_HOME, siteKind.name) &&
-    import("./model/reconcile.ts").then(({ buildsOn }) => buildsOn(ledgers, ruse)),
+    import("./model/settle.ts").then(({ buildsOn }) => buildsOn(ledgers, ruse)),
   setup() {
     if (!game.user.isGM) return;
     provideBriefings((person) => Promise.resolve(briefingFor(person)));

@@ -177,7 +177,7 @@ test("a step of the alarm's own counts only while a warning stands behind it", (
   const fall = { ...judged("b", { bob: "knows" }, 1), alarmed: { bob: "alert" } };
   const events = [{ ...judged("a", { bob: "fooled" }), met: ["bob"] }, fall];
   expect(sent(run(2, { does: "report", who: "ann", beat: 0 }, ...events))).toContain("bob report");
-  expect(run(2, ...events)).toMatchObject({ heat: 0, messages: [], unfounded: [{ ruse: "r", step: "b" }] });
+  expect(run(2, ...events)).toMatchObject({ heat: 0, messages: [], retracted: [{ ruse: "r", step: "b" }] });
 });
 
 test("someone who moves to another group is asked there, and does not report again", () => {

@@ -164,7 +164,7 @@ describe("undo", () => {
     await lab.send("beat");
     expect(lab.site().level).toBe("lockdown");
     await lab.table.send(lab.gate, "undo");
-    expect(lab.alarm()).toMatchObject({ heat: 0, messages: [], warned: [], unfounded: [] });
+    expect(lab.alarm()).toMatchObject({ heat: 0, messages: [], warned: [], retracted: [] });
     expect(await lab.standing(lab.upstairs)).toEqual(lab.before);
   });
 

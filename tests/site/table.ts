@@ -5,7 +5,7 @@ import { disguiseKind } from "../../src/rulesets/disguise/model/kind.ts";
 import { alarmOf } from "../../src/site/model/alarm.ts";
 import { detailedKind, sitesIn } from "../../src/site/model/details.ts";
 import { siteKind } from "../../src/site/model/kind.ts";
-import { reconcile } from "../../src/site/model/reconcile.ts";
+import { settle } from "../../src/site/model/settle.ts";
 import { rusesIn } from "../../src/site/model/sightings.ts";
 import type { Member, Position } from "../../src/site/model/state.ts";
 import { Table, player } from "../engine/table.ts";
@@ -22,7 +22,7 @@ export function siteTable() {
   table.random = () => 0.5;
   const dossiers = new Map<string, Partial<Position & Member>>();
   table.followUp = (_ledger, send) =>
-    reconcile({
+    settle({
       ledgers: table.ledgers,
       send,
       lookUp(who, seen) {

@@ -10,7 +10,7 @@ import type {
   Judged,
   Message,
   Question,
-  Site,
+  AlarmState,
   SiteEvent,
   SiteHistory,
   Warning,
@@ -30,7 +30,7 @@ const DEEDS = [
 ] as const;
 
 /** Derives a site's alarm from what has happened on it. To undo something, leave its event out. */
-export function runSite({ people, events, beat }: SiteHistory): Site {
+export function runSite({ people, events, beat }: SiteHistory): AlarmState {
   count("beat", beat);
   const run = new SiteRun(checkChain(people));
   const past = list("events", events).filter((event) => count("beat", record("events", event).beat) <= beat);
@@ -68,7 +68,7 @@ class SiteRun {
   readonly #met = new Map<string, Map<string, Taken>>();
   /** By group: its last warning. */
   readonly #warned = new Map<string, Taken>();
-  readonly #unfounded: Required<Cause>[] = [];
+  readonly #retracted: Required<Cause>[] = [];
   readonly #parts: HeatPart[] = [];
   readonly #warnings: Warning[] = [];
   readonly #questions: Question[] = [];
@@ -92,8 +92,8 @@ class SiteRun {
     const { beat } = event;
     switch (event.does) {
       case "judged":
-        if (this.#isFounded(event)) this.#judge(causeOf(event), event);
-        else this.#unfounded.push(causeOf(event));
+        if (this.#hasCause(event)) this.#judge(causeOf(event), event);
+        else this.#retracted.push(causeOf(event));
         break;
       case "dossier":
         this.#reassign(record("person", event.person));
@@ -122,7 +122,7 @@ class SiteRun {
     }
   }
 
-  result(): Site {
+  result(): AlarmState {
     return {
       heat: this.#heat,
       level: levelOf(this.#heat),
@@ -138,7 +138,7 @@ class SiteRun {
       levels: [...this.#met].flatMap(([ruse, met]) =>
         Array.from(met.keys(), (who) => ({ ruse, who, level: this.#levelOf(ruse, who) })),
       ),
-      unfounded: this.#unfounded,
+      retracted: this.#retracted,
     };
   }
 
@@ -161,7 +161,7 @@ class SiteRun {
   }
 
   /** Without this check, the reports of a toppled room would keep up the alarm that toppled it. */
-  #isFounded({ ruse = "", stances, alarmed }: Judged): boolean {
+  #hasCause({ ruse = "", stances, alarmed }: Judged): boolean {
     if (!alarmed) return true;
     const levels = Object.entries(alarmed);
     if (levels.length === 0) {

@@ -85,7 +85,7 @@ export interface Warning {
   readonly message: string;
 }
 
-export interface Site {
+export interface AlarmState {
   readonly heat: number;
   readonly level: Level;
   /** They add up to `heat`. */
@@ -102,5 +102,5 @@ export interface Site {
   /** The level that each NPC who was `met` acts on in each ruse. */
   readonly levels: readonly { ruse: string; who: string; level: Level }[];
   /** The `alarmed` steps whose own cause is gone. They count for nothing. */
-  readonly unfounded: readonly Required<Cause>[];
+  readonly retracted: readonly Required<Cause>[];
 }

@@ -4,10 +4,10 @@ import { refuse } from "../../rules/refusal.ts";
 import { openSites, sceneOnScreen, siteOn } from "./sites.ts";
 
 /** Opens a site on the scene on screen, or adds that scene to the open site of this name. Resolves to its id. */
-export async function openSite(name?: unknown): Promise<string> {
+export async function openSite(name?: string): Promise<string> {
   if (!game.user.isGM) refuse("gmOnly");
   const { id: scene, name: own } = sceneOnScreen() ?? refuse("noScene");
-  const wanted = typeof name === "string" ? name.trim().toLowerCase() : undefined;
+  const wanted = name?.toLowerCase();
   const named = openSites().find((site) => site.name?.toLowerCase() === wanted);
   await ask(
     named

@@ -1,9 +1,7 @@
 import { numbered, type DisplayPerson } from "../../engine/people.ts";
 import { runSite } from "../../rules/alarm/site.ts";
-import type { Message, Site as Alarm, SiteEvent as AlarmEvent } from "../../rules/alarm/types.ts";
+import type { Message, AlarmState, SiteEvent as AlarmEvent } from "../../rules/alarm/types.ts";
 import type { LogEntry, Logged, Position, Site } from "./state.ts";
-
-export type { Alarm };
 
 /** The entries that still stand, or those of one type. */
 export function standing<Does extends LogEntry["does"]>(
@@ -52,16 +50,16 @@ function eventsOf(entry: LogEntry, beat: number): AlarmEvent[] {
 }
 
 /** The alarm as it stands, or as it will after some more beats. */
-export function deriveAlarm(log: readonly LogEntry[], beatsAhead = 0): Alarm {
+export function deriveAlarm(log: readonly LogEntry[], beatsAhead = 0): AlarmState {
   const entries = timeline(log);
   const events = entries.flatMap(({ entry, beat }) => eventsOf(entry, beat));
   return runSite({ people: [], events, beat: (entries.at(-1)?.beat ?? 0) + beatsAhead });
 }
 
-const derived = new WeakMap<readonly LogEntry[], Alarm>();
+const derived = new WeakMap<readonly LogEntry[], AlarmState>();
 
 /** A log never changes, so its alarm is derived once. */
-export function alarmOf({ log }: Pick<Site, "log">): Alarm {
+export function alarmOf({ log }: Pick<Site, "log">): AlarmState {
   const alarm = derived.get(log) ?? deriveAlarm(log);
   derived.set(log, alarm);
   return alarm;

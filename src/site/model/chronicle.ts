@@ -16,7 +16,15 @@ export function chronicleOf(ledgers: Ledgers, id: string): Chronicle | undefined
   );
   if (!found) return undefined;
   const [own, site] = found;
-  return { id: own, name: site.name, ruses: rusesOf(site), dispatches: dispatchesOf(site, ledgers) };
+  return {
+    id: own,
+    name: site.name,
+    knownAs: "",
+    happenings: [],
+    retracted: [],
+    ruses: rusesOf(site),
+    dispatches: dispatchesOf(site, ledgers),
+  };
 }
 
 function dispatchesOf(site: Site, ledgers: Ledgers): Dispatch[] {

@@ -1,6 +1,6 @@
 import { lastOf, type Ledger } from "../../engine/ledger.ts";
 import type { Ledgers } from "../../engine/ledgers.ts";
-import type { Outline } from "../../engine/outline.ts";
+import type { Outline, OutlinedObserver } from "../../engine/outline.ts";
 import { diff } from "../../engine/patch.ts";
 import type { Send } from "../../engine/referee.ts";
 import { DEFAULT_CONTACT } from "../../rules/alarm/chain.ts";
@@ -11,9 +11,7 @@ import { siteLedger, sitesIn } from "./details.ts";
 import { keyOf, newSightings, observersOn, rusesIn } from "./sightings.ts";
 import type { Member, Position, Sighting, Site } from "./state.ts";
 
-type Order = Parameters<Send>[0];
-
-export interface ReconcilePorts {
+export interface SettlePorts {
   readonly ledgers: Ledgers;
   readonly send: Send;
   /** Someone as he is now, by his key and the token that he was last seen with. Undefined once he is deleted. */
@@ -25,46 +23,37 @@ interface Played {
   readonly ruse: Outline;
 }
 
-/** Each round follows one link of a chain of warnings. Far fewer are ever needed. */
-const MOST_ROUNDS = 20;
-
 const NO_POSITION: Position = { group: "", contact: DEFAULT_CONTACT };
 
 /**
- * Makes the open sites and their ruses agree, whatever has happened: the sites note what the ruses now say,
- * and the ruses take the levels and tellings that follow.
+ * Makes the open sites and their ruses agree, whatever has happened. Once through these is enough: a level can
+ * lead to a telling, but what either sets off is a message, which takes at least a beat.
  */
-export async function reconcile(ports: ReconcilePorts): Promise<void> {
+export async function settle(ports: SettlePorts): Promise<void> {
   const { ledgers } = ports;
-  // A request that changed nothing would change nothing the second time.
-  const spent = new Set<string>();
-  async function send(order: Order): Promise<boolean> {
-    const key = JSON.stringify(order);
-    if (spent.has(key)) return false;
-    const stepped = await ports.send(order).catch((error: unknown) => {
+  const send: Send = (order) =>
+    ports.send(order).catch((error: unknown) => {
       if (error instanceof Refusal) return false;
       throw error;
     });
-    if (!stepped) spent.add(key);
-    return stepped;
+  async function note(id: string): Promise<Site | undefined> {
+    const site = sitesIn(ledgers)[id];
+    const command = site && (await observation(site, await playedIn(ledgers), ports));
+    return !command || (await send({ ruse: id, command })) ? sitesIn(ledgers)[id] : undefined;
   }
 
   for (const [id, { closed }] of Object.entries(sitesIn(ledgers))) {
-    for (let round = 0, busy = !closed; busy && round < MOST_ROUNDS; round++) {
-      const played = await playedIn(ledgers);
-      const before = sitesIn(ledgers)[id];
-      const command = before && (await observation(before, played, ports));
-      if (command && !(await send({ ruse: id, command }))) break;
-      const site = sitesIn(ledgers)[id];
-      busy = false;
+    let site = closed ? undefined : await note(id);
+    for (const commandsFor of [retractions, warnings, tellings]) {
+      if (!site) break;
+      let stepped = false;
       // Every ruse is served before the site looks again, so that a room that topples gives one card.
-      for (const orders of site ? played.map((each) => corrections(site, each)) : []) {
-        for (const order of orders) {
-          if (!(await send(order))) continue;
-          busy = true;
-          break;
+      for (const played of await playedIn(ledgers)) {
+        for (const command of commandsFor(site, played)) {
+          if (await send({ ruse: played.ruse.id, command })) stepped = true;
         }
       }
+      if (stepped) site = await note(id);
     }
   }
 }
@@ -88,7 +77,7 @@ async function playedIn(ledgers: Ledgers): Promise<Played[]> {
 async function observation(
   site: Site,
   played: readonly Played[],
-  ports: ReconcilePorts,
+  ports: SettlePorts,
 ): Promise<Observation | undefined> {
   const { ledgers } = ports;
   const undone: string[] = [];
@@ -126,7 +115,7 @@ async function observation(
 function changedPeople(
   site: Site,
   met: Site["people"],
-  { lookUp }: ReconcilePorts,
+  { lookUp }: SettlePorts,
 ): Pick<Observation, "people" | "positions"> {
   const people: Observation["people"] = {};
   const positions: Observation["positions"] = {};
@@ -150,28 +139,43 @@ function changedPeople(
   return { people, positions };
 }
 
-/** The requests that would bring a ruse into line with the site. After one has worked, the rest are outdated. */
-function corrections(site: Site, { ledger, ruse }: Played): Order[] {
-  const observers = ruse.running ? observersOn(site, ruse) : [];
-  if (observers.length === 0) return [];
-  const { levels, stances, unfounded } = alarmOf(site);
-  const due = new Map(levels.filter((each) => each.ruse === ruse.id).map(({ who, level }) => [who, level]));
-  const told = new Set(stances.filter((each) => each.ruse === ruse.id && each.told).map(({ who }) => who));
-  const newest = lastOf(ledger.now, ruse.id).last?.step.id;
-
-  const warnings: Record<string, object> = {};
-  const tellings: Record<string, object> = {};
-  for (const observer of observers) {
-    const who = keyOf(ruse.id, observer);
-    const level = due.get(who);
-    if (level !== undefined && level !== (observer.level ?? "calm")) warnings[observer.id] = { level };
-    if (told.has(who) && observer.stance !== "knows") tellings[observer.id] = { told: true };
+/** Undoes the newest steps of a ruse, as far as the alarm gave them for a cause that is gone. */
+function retractions(site: Site, { ledger, ruse }: Played): object[] {
+  const retracted = new Set(alarmOf(site).retracted.map(({ step }) => step));
+  const commands = [];
+  let { last } = lastOf(ledger.now, ruse.id);
+  for (; last && retracted.has(last.step.id); last = lastOf(last.previous, ruse.id).last) {
+    commands.push({ type: "undo", step: last.step.id });
   }
-  // Levels and tellings go apart, so that each step has one cause and can be taken back with it.
-  return [
-    ...unfounded.filter(({ step }) => step === newest).map(({ step }) => ({ type: "undo", step })),
-    ...[warnings, tellings]
-      .filter((each) => Object.keys(each).length > 0)
-      .map((each) => ({ type: "alarm", observers: each })),
-  ].map((command) => ({ ruse: ruse.id, command }));
+  return commands;
+}
+
+/** Levels and tellings go apart, so that each step has one cause and can be taken back with it. */
+function alarming(
+  site: Site,
+  ruse: Outline,
+  orderFor: (who: string, observer: OutlinedObserver) => object | false,
+): object[] {
+  const orders = (ruse.running ? observersOn(site, ruse) : []).flatMap((observer) => {
+    const order = orderFor(keyOf(ruse.id, observer), observer);
+    return order ? [[observer.id, order] as const] : [];
+  });
+  return orders.length > 0 ? [{ type: "alarm", observers: Object.fromEntries(orders) }] : [];
+}
+
+function warnings(site: Site, { ruse }: Played): object[] {
+  const own = alarmOf(site).levels.filter((each) => each.ruse === ruse.id);
+  const due = new Map(own.map(({ who, level }) => [who, level]));
+  return alarming(
+    site,
+    ruse,
+    (who, { level = "calm" }) => (due.get(who) ?? level) !== level && { level: due.get(who) },
+  );
+}
+
+function tellings(site: Site, { ruse }: Played): object[] {
+  const told = new Set(
+    alarmOf(site).stances.flatMap((each) => (each.ruse === ruse.id && each.told ? each.who : [])),
+  );
+  return alarming(site, ruse, (who, { stance }) => told.has(who) && stance !== "knows" && { told: true });
 }
