@@ -1,7 +1,7 @@
 import { api } from "./api.ts";
 import { registerDebrief } from "./debrief/index.ts";
 import { runInBackground } from "./foundry/i18n.ts";
-import { PATHS, SECRET_SOUND, SHELVE, SKILL_NAMES } from "./foundry/options.ts";
+import { PATHS, SECRET_SOUND, SET_ASIDE, SHELVE, SKILL_NAMES } from "./foundry/options.ts";
 import { listenForRequests } from "./foundry/requests.ts";
 import { registerOption } from "./foundry/settings.ts";
 import { vault } from "./foundry/vault.ts";
@@ -20,7 +20,7 @@ import { watchRuses } from "./ui/watch.ts";
 
 Hooks.once("init", () => {
   registerRuleSets([bluff, disguise, cards, site]);
-  for (const option of [SECRET_SOUND, ...Object.values(SKILL_NAMES), PATHS])
+  for (const option of [SECRET_SOUND, ...Object.values(SKILL_NAMES), PATHS, SET_ASIDE])
     registerOption(option, { listed: false });
   registerOption(SHELVE, {
     listed: false,

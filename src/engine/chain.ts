@@ -18,7 +18,7 @@ export function parseLink({ page, key, text }: StoredStep): Link {
  * something have put the keys in another order.
  */
 export function chainOf(stored: readonly Link[]): Link[] {
-  // A late write can put a stray step on a page that a fold has deleted.
+  // A late write can put a step on a page that was deleted after a snapshot.
   const pages = new Set(
     stored.filter(({ step }) => step.parent === null || step.snapshot).map(({ page }) => page),
   );
@@ -33,7 +33,7 @@ export function chainOf(stored: readonly Link[]): Link[] {
   const next = (key: string | null): Link | undefined => {
     const rivals = children.get(key);
     children.delete(key);
-    // A page that outlived its fold has children too, so among beginnings the newest counts.
+    // A page that outlived its deletion has children too, so among beginnings the newest counts.
     return rivals?.findLast((rival) => children.has(rival.key)) ?? rivals?.[0];
   };
   const chain: Link[] = [];

@@ -94,24 +94,24 @@ function draftMove({ kind, ledger, ruse }: AdmittedRequest, moves: "archive" | "
 }
 
 export function draftSnapshot(ledger: Ledger, rulebook: Rulebook): Draft | undefined {
-  const folded = rulebook.fold(ledger.now?.state);
-  if (!folded) return undefined;
+  const kept = rulebook.snapshot(ledger.now?.state);
+  if (!kept) return undefined;
   const requests = ledger.entries
     .flatMap(({ step }) => [...(step.snapshot?.requests ?? []), step.id])
     .slice(-REQUESTS_KEPT);
-  // A ruse that goes on keeps its history, so that nobody can tell when the ledger was folded.
+  // A ruse that goes on keeps its history, so that nobody can tell when a snapshot was taken.
   const historyOf = (to: Audience): StepPayload["history"] =>
-    folded.ruses.flatMap((ruse) =>
+    kept.ruses.flatMap((ruse) =>
       storedLines(ledger.now, ruse, viewerFor(to)).map((line) => ({ ...line, ruse })),
     );
   return {
     ruse: ledger.id,
-    snapshot: { ruses: [...folded.ruses], requests },
-    open: openPayloads(undefined, folded, []).map((payload) => ({
+    snapshot: { ruses: [...kept.ruses], requests },
+    open: openPayloads(undefined, kept, []).map((payload) => ({
       ...payload,
       history: historyOf(payload.to),
     })),
-    secret: { patch: diff(undefined, folded.state), history: historyOf(GMS) },
+    secret: { patch: diff(undefined, kept.state), history: historyOf(GMS) },
   };
 }
 

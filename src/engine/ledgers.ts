@@ -2,7 +2,7 @@ import type { Kind } from "./kind.ts";
 import { Ledger, type Entry, type Keyring } from "./ledger.ts";
 import { isRecord } from "./patch.ts";
 import { FORMAT, SHARED_HOME, SHELF_HOME } from "./step.ts";
-import { endedAt, isStray, ledgersIn, stepsIn } from "./stored-ledger.ts";
+import { endedAt, areLateWrites, ledgersIn, stepsIn, stepsSent } from "./stored-ledger.ts";
 
 /** Stored data that is left untouched. With no `ledger`, it is all of that document's flags. */
 export interface StorageProblem {
@@ -72,15 +72,15 @@ export class Ledgers {
     return this.#liveSlots().filter(({ ledger }) => ledger === undefined);
   }
 
-  /** The copies that `isLeftover` is true of. */
-  get leftovers(): Ledger[] {
-    return [...this.#byId.values()].flat().flatMap((slot) => (this.#isLeftover(slot) && slot.ledger) || []);
+  /** The copies that `isSuperseded` is true of. */
+  get superseded(): Ledger[] {
+    return [...this.#byId.values()].flat().flatMap((slot) => (this.#isSuperseded(slot) && slot.ledger) || []);
   }
 
   /** Whether this copy has only to be removed, since its ruse has moved on or was undone. */
-  isLeftover({ home, id }: Ledger): boolean {
+  isSuperseded({ home, id }: Ledger): boolean {
     const slot = this.#byHome.get(home)?.get(id);
-    return slot !== undefined && this.#isLeftover(slot);
+    return slot !== undefined && this.#isSuperseded(slot);
   }
 
   get homes(): string[] {
@@ -159,7 +159,7 @@ export class Ledgers {
       }
       const fresh = this.#load(slot, known?.ledger ?? undefined, sent?.[id]);
       if (slot.ledger) news.push([slot.ledger, fresh]);
-      else if (!known?.ledger && !slot.kind.shared && isStray(slot.data.pages)) slots.delete(id);
+      else if (!known?.ledger && !slot.kind.shared && areLateWrites(slot.data.pages)) slots.delete(id);
       else problems.push({ home, ledger: id, reason: "unreadable" });
     }
 
@@ -202,11 +202,11 @@ export class Ledgers {
     const { id, kind, home, data } = slot;
     const count = known?.entries.length ?? 0;
     try {
-      const added = isRecord(sent) && isRecord(sent.pages) ? stepsIn(sent.pages) : [];
+      const added = stepsSent(sent);
       if (known?.kind === kind && known.extend(added)) return (slot.ledger = known).entries.slice(count);
       slot.ledger = new Ledger(id, kind, home, this.keyring, stepsIn(data.pages));
       // A ledger that arrives whole was moved or restored, and its steps are no news.
-      if (sent === undefined || (!known && (added.length > 1 || this.#gone.has(id)))) return [];
+      if (sent === undefined || (!known && (added.length !== 1 || this.#gone.has(id)))) return [];
       return slot.ledger.entries.filter(({ step }) => !known?.entry(step.id));
     } catch {
       slot.ledger = null;
@@ -226,13 +226,13 @@ export class Ledgers {
   /** The copy that takes steps. Only GMs can write to the shelf, so a copy there counts before any other. */
   #live(id: string): Slot | undefined {
     const open = (this.#byId.get(id) ?? []).filter(
-      (slot) => !slot.archived && !this.#isLeftover(slot) && slot.ledger !== null,
+      (slot) => !slot.archived && !this.#isSuperseded(slot) && slot.ledger !== null,
     );
     return open.find(({ home }) => home === SHELF_HOME || home === SHARED_HOME) ?? open[0];
   }
 
   /** A move leaves its source behind for a moment, and a write that lands late can store an opening or a move again. */
-  #isLeftover(slot: Slot): boolean {
+  #isSuperseded(slot: Slot): boolean {
     const others = this.#byId.get(slot.id)?.filter((other) => other !== slot) ?? [];
     const gone = this.#gone.get(slot.id);
     const undone = gone !== undefined && !gone.now;
@@ -270,7 +270,7 @@ export class Ledgers {
     if (archived || before === after || ledger === null || problems.some((problem) => problem.ledger === id))
       return [];
     if (ledger && ((!ledger.now && !ledger.kind.shared) || ledger.movingTo)) return [];
-    // A leftover has been removed.
+    // A superseded copy has been removed.
     if (
       !after &&
       ledger &&

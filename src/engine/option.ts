@@ -34,6 +34,9 @@ export function typedOption<T>(key: string, initial: string, parse: (stored: unk
   return { key, initial, parse };
 }
 
+/** Text that the module stores, and that is empty until then. */
+export const textOption = (key: string): Option<string> => typedOption(key, "", String);
+
 /** Data that a window of ours keeps. What cannot be read counts as `fallback`, and stays until it is saved over. */
 export function jsonOption<T>(
   key: string,

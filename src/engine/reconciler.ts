@@ -36,12 +36,14 @@ const CARD_DUE_MS = 60_000;
 export class Reconciler {
   readonly #cards: RetryQueue;
   readonly #world: RetryQueue;
+  /** The steps whose cards are being posted. The sync that follows looks at those. */
+  readonly #posting = new Set<string>();
 
   constructor(private readonly ports: ReconcilerPorts) {
     this.#cards = new RetryQueue(ports);
     this.#world = new RetryQueue(ports);
     ports.ledgers.listen((ledger) => {
-      if (ports.role.holder() === "this" && ports.ledgers.isLeftover(ledger))
+      if (ports.role.holder() === "this" && ports.ledgers.isSuperseded(ledger))
         void this.sync(ledger, ledger.id);
     });
   }
@@ -49,24 +51,23 @@ export class Reconciler {
   /** The card comes first, since that is what people wait for. */
   async afterCommit(ledger: Ledger, entry: Entry): Promise<void> {
     const { id, ruse } = entry.step;
+    this.#posting.add(id);
     await this.#cards.run(
       id,
       this.#whileCurrent(async () => {
         const newest = this.#newest(ledger);
-        if (newest.locked) return;
-        await this.ports.postCards(newest, entry);
-        // A card that lands late may show a step that has been undone meanwhile.
-        await this.ports.deleteCards(this.#newest(ledger), ruse);
+        if (!newest.locked) await this.ports.postCards(newest, entry);
       }),
     );
+    this.#posting.delete(id);
     await this.sync(ledger, ruse);
   }
 
-  /** An earlier referee's card may land after its step was undone, or beside this tab's own. */
+  /** A late card may land after its step was undone, or beside another referee's. */
   async cardArrived({ ruse, step }: { ruse: string; step: string }): Promise<void> {
     const { ledgers, deleteCards } = this.ports;
     const ledger = ledgers.ofRuse(ruse) ?? ledgers.former(ruse);
-    if (!ledger) return;
+    if (!ledger || this.#posting.has(step)) return;
     await this.#cards.run(
       `late ${step}`,
       this.#whileCurrent(() => deleteCards(this.#newest(ledger), ruse)),
@@ -83,11 +84,11 @@ export class Reconciler {
   /** For a tab that has just become the referee: the one before it may have closed in the middle of a step. */
   async catchUp(): Promise<void> {
     const { ledgers, now } = this.ports;
-    for (const ledger of new Set([...ledgers.all, ...ledgers.leftovers])) {
+    for (const ledger of new Set([...ledgers.all, ...ledgers.superseded])) {
       const undone = new Set(ledger.undone.map(({ step }) => step.ruse));
       for (const ruse of ledger.locked ? [] : ledger.ruses) {
         const newest = ledger.newest(ruse, (to) => to === GMS);
-        if (newest && now() - newest.step.at < CARD_DUE_MS && !ledgers.isLeftover(ledger))
+        if (newest && now() - newest.step.at < CARD_DUE_MS && !ledgers.isSuperseded(ledger))
           await this.afterCommit(ledger, newest);
         else if (!ledger.kind.shared || undone.has(ruse) || isRunning(ledger, ruse))
           await this.sync(ledger, ruse);
@@ -108,7 +109,7 @@ export class Reconciler {
       movingTo === "archive"
         ? stored() || !ledgers.archived(id)
         : !(ledgers.at(SHELF_HOME, id) ?? ledgers.archived(id));
-    if (movingTo === "archive" || !ledgers.isLeftover(ledger)) {
+    if (movingTo === "archive" || !ledgers.isSuperseded(ledger)) {
       await deleteCards(ledger, ruse);
       await syncWorld(ledger, ruse, movingTo === "archive" ? "archived" : stored() ? "kept" : "lost");
       if (movingTo && uncopied()) await copy(ledger, movingTo);
@@ -116,7 +117,7 @@ export class Reconciler {
     // On the shelf an undone opening stays, or a copy that is left on its actor would count again.
     const undone = !now && !kind.shared && home !== SHELF_HOME;
     if (undone && (await isNeeded(ledger))) return false;
-    if (stored() && (movingTo !== undefined || undone || ledgers.isLeftover(ledger))) await remove(ledger);
+    if (stored() && (movingTo !== undefined || undone || ledgers.isSuperseded(ledger))) await remove(ledger);
     return true;
   }
 

@@ -5,7 +5,7 @@ import { draftSnapshot, draftStep, type Draft } from "./draft.ts";
 import type { Entry, Ledger } from "./ledger.ts";
 import type { Ledgers } from "./ledgers.ts";
 import { payloadFor } from "./reading.ts";
-import { RequestSchema, type Reply, type Request } from "./request.ts";
+import { RequestSchema, type Order, type Reply, type Request } from "./request.ts";
 import type { LeaseId } from "./role.ts";
 import { parseOrRefuse } from "./schemas.ts";
 import { StepWriter, type Storage } from "./step-writer.ts";
@@ -14,7 +14,7 @@ import { within, type Timer } from "./timer.ts";
 import type { Sender, World } from "./world.ts";
 
 /** A request of the referee's own. Resolves to whether it became a step, or throws a refusal. */
-export type Send = (order: Omit<Request, "id" | "dice">) => Promise<boolean>;
+export type Send = (order: Order) => Promise<boolean>;
 
 const REFEREE: Sender = { id: "referee", gm: true, owns: () => true };
 
@@ -34,8 +34,8 @@ export interface RefereePorts {
   /** Bookkeeping that a request brings about in other ledgers. It runs before the reply, and sets off no more. */
   readonly followUp?: (ledger: Ledger, send: Send) => Promise<void> | undefined;
   readonly onError: (error: unknown) => void;
-  /** In place of `FOLD_AT`. */
-  readonly foldAt?: number;
+  /** In place of `SNAPSHOT_AT`. */
+  readonly snapshotAt?: number;
 }
 
 /** The lease that a request was addressed to. */
@@ -46,8 +46,8 @@ export interface Lease {
   isCurrent(): boolean;
 }
 
-/** A shared ledger folds into a snapshot at this many steps. */
-export const FOLD_AT = 1000;
+/** A shared ledger takes a snapshot at this many steps. */
+export const SNAPSHOT_AT = 1000;
 const ATTEMPTS = 8;
 const SIDE_EFFECT_TIMEOUT_MS = 4000;
 const REPLIES_KEPT = 500;
@@ -199,7 +199,7 @@ export class Referee {
   }
 
   #isFull(ledger: Ledger | undefined): ledger is Ledger {
-    const { foldAt = FOLD_AT } = this.ports;
-    return ledger?.kind.shared === true && !ledger.locked && (ledger.head?.depth ?? 0) >= foldAt;
+    const { snapshotAt = SNAPSHOT_AT } = this.ports;
+    return ledger?.kind.shared === true && !ledger.locked && (ledger.head?.depth ?? 0) >= snapshotAt;
   }
 }

@@ -4,7 +4,14 @@ import { admit, ledgerFor, wasGranted } from "./admit.ts";
 import { DiceTray, type Roller } from "./dice.ts";
 import { draftStep } from "./draft.ts";
 import { Referee, type RefereePorts } from "./referee.ts";
-import { MessageSchema, RequestSchema, type Message, type Reply, type Request } from "./request.ts";
+import {
+  MessageSchema,
+  RequestSchema,
+  type Message,
+  type Order,
+  type Reply,
+  type Request,
+} from "./request.ts";
 import type { LeaseId, Role } from "./role.ts";
 import { parseOrRefuse } from "./schemas.ts";
 import { within } from "./timer.ts";
@@ -42,6 +49,7 @@ function mayStillLand({ ruse }: Request, reply: Reply): boolean {
 export class RequestClient {
   readonly #referee: Referee;
   readonly #waiting = new Map<string, (answer: Answer) => void>();
+  readonly #underWay = new Map<string, Promise<string>>();
   #claiming = false;
 
   constructor(private readonly ports: RequestClientPorts) {
@@ -59,12 +67,20 @@ export class RequestClient {
    * `noAnswer` can the step still land. `unattended` is for what the clock or the tracker sets off, where
    * nobody is there to roll.
    */
-  async ask(order: Omit<Request, "id" | "dice">, { unattended = false } = {}): Promise<string> {
-    const { role, world } = this.ports;
-    const request = await this.#prepare(
-      parseOrRefuse(RequestSchema, { ...order, id: world.newId() }),
-      unattended,
-    );
+  ask(order: Order, { unattended = false } = {}): Promise<string> {
+    const { id = this.ports.world.newId() } = order;
+    const asked =
+      this.#underWay.get(id) ??
+      this.#ask({ ...order, id }, unattended).finally(() => this.#underWay.delete(id));
+    this.#underWay.set(id, asked);
+    return asked;
+  }
+
+  async #ask(data: Request, unattended: boolean): Promise<string> {
+    const { role } = this.ports;
+    const parsed = parseOrRefuse(RequestSchema, data);
+    if (this.#shows(parsed)) return parsed.ruse ?? parsed.id;
+    const request = await this.#prepare(parsed, unattended);
     if (!role.gmOnline()) refuse("noGM");
 
     const reply = await this.#deliver(request);

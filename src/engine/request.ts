@@ -17,6 +17,9 @@ export const RequestSchema = v.object({
 });
 export type Request = v.InferOutput<typeof RequestSchema>;
 
+/** What a click, a macro or the referee asks for. With an `id`, it can be asked again after a reload and counts once. */
+export type Order = Omit<Request, "id" | "dice"> & { readonly id?: string | undefined };
+
 const ReplySchema = v.union([
   /** `stepped` is false when there was nothing to do. */
   v.object({ ruse: Id, stepped: v.boolean() }),

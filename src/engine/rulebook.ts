@@ -67,6 +67,7 @@ export interface RulebookDefinition<State, AudienceState, Event, C extends Comma
   /** Undefined for an id that is no ruse. */
   readonly outline: (state: State, id: string) => Omit<Outline, "id" | "kind"> | undefined;
   /** For a shared ledger: what a snapshot keeps, and the ruses in it. */
+  readonly snapshot?: (state: State) => { readonly state: State; readonly ruses: readonly string[] };
   readonly fold?: (state: State) => { readonly state: State; readonly ruses: readonly string[] };
 }
 
@@ -93,7 +94,7 @@ export interface Rulebook {
   parse(command: unknown): ParsedCommand;
   outline(state: unknown, id: string): Omit<Outline, "id" | "kind"> | undefined;
   checkUndo(restored: unknown, context: Context): Promise<void>;
-  fold(state: unknown): (ProjectedState & { readonly ruses: readonly string[] }) | undefined;
+  snapshot(state: unknown): (ProjectedState & { readonly ruses: readonly string[] }) | undefined;
 }
 
 export function defineRulebook<State, AudienceState, Event, C extends Command>(
@@ -126,9 +127,9 @@ export function defineRulebook<State, AudienceState, Event, C extends Command>(
       return parsed === undefined ? undefined : book.outline(parsed, id);
     },
     checkUndo: async (restored, context) => book.checkUndo?.(stateOf(restored), context),
-    fold(state) {
-      const folded = book.fold?.(stateOf(state));
-      return folded && { ...folded, audienceStates: book.project(folded.state) };
+    snapshot(state) {
+      const kept = (book.snapshot ?? book.fold)?.(stateOf(state));
+      return kept && { ...kept, audienceStates: book.project(kept.state) };
     },
   };
 }

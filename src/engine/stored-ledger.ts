@@ -13,6 +13,11 @@ export function stepsIn(pages: unknown): StoredStep[] {
   );
 }
 
+/** The steps that an update of a ledger has added. None where it did anything else, such as delete a page. */
+export function stepsSent(sent: unknown): StoredStep[] {
+  return isRecord(sent) && v.is(PagesSchema, sent.pages) ? stepsIn(sent.pages) : [];
+}
+
 /** The ledgers in a document's `flags.brazen`. Undefined when the flags are not in our shape. */
 export function ledgersIn(flags: unknown): Record<string, unknown> | undefined {
   if (flags === undefined) return {};
@@ -22,15 +27,15 @@ export function ledgersIn(flags: unknown): Record<string, unknown> | undefined {
 }
 
 /** A longer ledger that lacks its opening is taken to be damaged. */
-const MOST_STRAYS = 3;
+const MOST_LATE_WRITES = 3;
 
 /** Whole steps with no opening, which writes that land late leave where a ledger was before it moved or went. */
-export function isStray(pages: unknown): boolean {
+export function areLateWrites(pages: unknown): boolean {
   try {
     const steps = stepsIn(pages);
     const isLater = ({ page, key, text }: StoredStep): boolean =>
       key !== page && v.parse(StepSchema, JSON.parse(text)).parent !== null;
-    return steps.length > 0 && steps.length <= MOST_STRAYS && steps.every(isLater);
+    return steps.length > 0 && steps.length <= MOST_LATE_WRITES && steps.every(isLater);
   } catch {
     return false;
   }

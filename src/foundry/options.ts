@@ -1,14 +1,12 @@
 import * as v from "valibot";
-import { jsonOption, toggle, typedOption, type Option } from "../engine/option.ts";
-
-const name = (key: string): Option<string> => typedOption(key, "", String);
+import { jsonOption, textOption, toggle } from "../engine/option.ts";
 
 /** What the world's character sheets call these skills, where that is not their English name. */
 export const SKILL_NAMES = {
-  bluff: name("bluffName"),
-  persuasion: name("persuasionName"),
-  stealth: name("stealthName"),
-  notice: name("noticeName"),
+  bluff: textOption("bluffName"),
+  persuasion: textOption("persuasionName"),
+  stealth: textOption("stealthName"),
+  notice: textOption("noticeName"),
 };
 
 /** By field: where any other system keeps it. */
@@ -18,3 +16,6 @@ export const SECRET_SOUND = toggle("secretSound", false);
 
 /** Moves all but an actor's newest finished ruses to a journal entry. */
 export const SHELVE = toggle("shelve", true);
+
+/** Sealed values that could not be read, and that a GM has replaced. */
+export const SET_ASIDE = textOption("setAside");

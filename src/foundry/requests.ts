@@ -1,7 +1,7 @@
 import { once } from "../engine/once.ts";
 import { isRecord } from "../engine/patch.ts";
 import type { RequestClient } from "../engine/request-client.ts";
-import type { Request } from "../engine/request.ts";
+import type { Order } from "../engine/request.ts";
 import { runInBackground } from "./i18n.ts";
 import type { RuntimePorts } from "./request-client.ts";
 import { watchRole } from "./role.ts";
@@ -30,10 +30,7 @@ const client = once(async (): Promise<RequestClient> => {
 });
 
 /** Asks the referee. Resolves to the ruse's id once this client shows the step, or throws a refusal. */
-export async function ask(
-  order: Omit<Request, "id" | "dice">,
-  options?: { unattended: boolean },
-): Promise<string> {
+export async function ask(order: Order, options?: { unattended: boolean }): Promise<string> {
   asked = true;
   await vault.ready();
   return (await client()).ask(order, options);

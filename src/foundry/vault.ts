@@ -75,7 +75,7 @@ export const vault = {
   /** Resolves once this tab has taken up the keys that its browser keeps, if any. */
   ready: (): Promise<void> => settled,
 
-  seals: (): boolean => readOption(SEALED),
+  sealing: (): boolean => readOption(SEALED),
 
   /** The world seals its secrets, and this tab cannot. */
   locked: (): boolean => readOption(SEALED) && !keyFor(readOption(LOCK)),

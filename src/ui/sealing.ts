@@ -21,7 +21,7 @@ function sayIfLocked(): void {
 
 function onSealingChange(): void {
   if (game.user.isGM) sayIfLocked();
-  else if (vault.seals()) runInBackground(whispers().then(({ publishReaderKey }) => publishReaderKey()));
+  else if (vault.sealing()) runInBackground(whispers().then(({ publishReaderKey }) => publishReaderKey()));
 }
 
 /** In `init`. */

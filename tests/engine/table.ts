@@ -167,8 +167,12 @@ export class Table {
         keepOnly: async ({ home, id }, page) => {
           const flags = this.flags.get(home);
           const stored = flags?.ledgers[id];
-          if (flags && stored) flags.ledgers[id] = { ...stored, pages: { [page]: stored.pages[page] ?? {} } };
-          this.#sync(home, flags);
+          if (!flags || !stored) return;
+          const deleted = Object.keys(stored.pages).flatMap((old) =>
+            old === page ? [] : [[`-=${old}`, null]],
+          );
+          flags.ledgers[id] = { ...stored, pages: { [page]: stored.pages[page] ?? {} } };
+          this.#sync(home, flags, { ledgers: { [id]: { pages: Object.fromEntries(deleted) } } });
         },
       },
       afterCommit: async (ledger, entry) => {

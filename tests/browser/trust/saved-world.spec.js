@@ -11,11 +11,15 @@ async function playOn(openTable, format) {
   const { ruses, views, world } = saved;
   const table = await openTable({ world });
   const [gm, player] = [await table.seat("gm"), await table.seat("player1")];
+  for (const saw of [views.gm, views.player1]) expect(saw.length).toBeGreaterThanOrEqual(3);
   expect(await api(gm, "list")).toMatchObject(views.gm);
   expect(await api(player, "list")).toMatchObject(views.player1);
   expect(await api(gm, "site.view")).toEqual(views.site);
   expect(await told(gm)).toBe("");
-  await expect(cards(player)).toHaveCount(await player.locator("#chat .message-content").count());
+  const open = world.ChatMessage.filter(({ whisper }) => whisper.length === 0).length;
+  expect(open).toBeGreaterThan(0);
+  await expect.poll(() => cards(player).count()).toBeGreaterThanOrEqual(open);
+  await expect(player.locator("#chat .message-content")).toHaveCount(await cards(player).count());
   expect((await view(player, ruses.bluff)).total).toBeUndefined();
 
   await api(gm, "reveal", ruses.bluff);

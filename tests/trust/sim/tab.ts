@@ -73,7 +73,7 @@ export class Tab {
     const level = () => Object.values(sitesIn(ledgers))[0]?.nextLevel ?? "calm";
     this.client = new RequestClient(
       this.planted("client", {
-        ...{ ...shared, me: user, foldAt: 6, roller: chance.roller, hand: chance.roller },
+        ...{ ...shared, me: user, snapshotAt: 6, roller: chance.roller, hand: chance.roller },
         seal: (text) => (setup.sealed ? String(sealedTexts.push(text) - 1) : undefined),
         emit: (message) => this.open && server.relay(this, message),
         afterCommit: (ledger, entry) => this.#reconciler.afterCommit(ledger, entry),
@@ -146,11 +146,13 @@ export class Tab {
   take(write: Write, revision: number) {
     this.revision = revision;
     apply(this.data, write);
-    const [root, home, , id] = write.path;
+    const [root, home, , id, , page] = write.path;
     if (root === "claims") this.role.notice();
     if (root === "cards" && write.value && this.referee) void this.#reconciler.cardArrived(write.value);
     if (root !== "flags") return;
-    const sent = id === undefined ? undefined : { ledgers: { [id]: write.value ?? {} } };
+    // As Foundry words the deletion of a page.
+    const part = write.value ?? (page ? { pages: { [`-=${page}`]: null } } : {});
+    const sent = id === undefined ? undefined : { ledgers: { [id]: part } };
     const losses = this.ledgers.read(home, this.data.flags[home], sent);
     if (losses.length > 0 && this.referee) this.setup.onBug("a ruse was reported as lost");
   }
