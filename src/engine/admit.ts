@@ -31,6 +31,9 @@ export interface AdmittedRequest {
   readonly common: v.InferOutput<typeof CommonSchema> | undefined;
 }
 
+/** The sender of the requests that one step brings about in other ledgers. */
+export const REFEREE: Sender = { id: "referee", gm: true, owns: () => true };
+
 const ALWAYS_ALLOWED: readonly unknown[] = ["undo", "reveal", "end", "archive", "shelve"];
 
 const typeOf = ({ command: sent }: Request): unknown => (isRecord(sent) ? sent.type : undefined);
@@ -72,6 +75,7 @@ export async function admit(request: Request, sender: Sender, ledgers: Ledgers):
   }
   if (
     !kind.shared &&
+    sender !== REFEREE &&
     (ledger?.entries.length ?? 0) >= LIMITS.steps &&
     !ALWAYS_ALLOWED.includes(typeOf(request))
   ) {

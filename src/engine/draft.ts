@@ -1,5 +1,5 @@
 import { refuse } from "../rules/refusal.ts";
-import type { AdmittedRequest } from "./admit.ts";
+import { REFEREE, type AdmittedRequest } from "./admit.ts";
 import type { DiceTray } from "./dice.ts";
 import { GMS, lastOf, type Ledger } from "./ledger.ts";
 import type { Ledgers } from "./ledgers.ts";
@@ -50,8 +50,8 @@ export async function draftStep(
   // A bug must fail here, rather than be stored and make the ledger unreadable.
   kind.verify(decision.state, Object.values(decision.audienceStates));
   const { event, loud, state, home } = decision;
-  const kindOfStep = parsed.command.type === "alarm" ? "derived" : "bookkeeping";
-  const automatic = decision.automatic ? kindOfStep : undefined;
+  const derived = decision.automatic ? parsed.command.type === "alarm" : given.sender === REFEREE;
+  const automatic = derived ? "derived" : decision.automatic ? "bookkeeping" : undefined;
   return {
     ruse,
     home,

@@ -1,5 +1,5 @@
 import { Refusal, refuse } from "../rules/refusal.ts";
-import { admit, ledgerFor, wasGranted, type AdmittedRequest } from "./admit.ts";
+import { REFEREE, admit, ledgerFor, wasGranted, type AdmittedRequest } from "./admit.ts";
 import { DiceTray, type Roller } from "./dice.ts";
 import { draftSnapshot, draftStep, type Draft } from "./draft.ts";
 import type { Entry, Ledger } from "./ledger.ts";
@@ -15,8 +15,6 @@ import type { Sender, World } from "./world.ts";
 
 /** A request of the referee's own. Resolves to whether it became a step, or throws a refusal. */
 export type Send = (order: Order) => Promise<boolean>;
-
-const REFEREE: Sender = { id: "referee", gm: true, owns: () => true };
 
 export interface RefereePorts {
   readonly ledgers: Ledgers;

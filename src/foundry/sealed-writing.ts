@@ -3,7 +3,16 @@ import { saltOf } from "../engine/keys.ts";
 import { diff } from "../engine/patch.ts";
 import { within } from "../engine/timer.ts";
 import { SET_ASIDE } from "./options.ts";
-import { UNREADABLE, entriesIn, entryOf, storedAt, textIn, valueOf, type Place } from "./sealed.ts";
+import {
+  UNREADABLE,
+  entriesIn,
+  entryOf,
+  sealedText,
+  storedAt,
+  textIn,
+  valueOf,
+  type Place,
+} from "./sealed.ts";
 import { writeOption } from "./settings.ts";
 import { timer } from "./timer.ts";
 import { vault } from "./vault.ts";
@@ -20,9 +29,7 @@ const queues = new Map<string, Promise<unknown>>();
 const nameOf = (place: Place): string =>
   "option" in place ? place.option.key : `${place.document.uuid} ${place.path}`;
 
-const sealedText = (text: string): string => vault.seal(text) ?? text;
-const textOf = (value: unknown): string | null =>
-  value === undefined ? null : sealedText(JSON.stringify(value));
+const textOf = (value: unknown): string | null => (value === undefined ? null : sealedText(value));
 
 async function store(place: Place, stored: string | null): Promise<void> {
   if ("option" in place) return writeOption(place.option, stored ?? "");

@@ -58,6 +58,12 @@ export function valueOf<T>(
   return json.success ? json.output : UNREADABLE;
 }
 
+/** The text to store, for a write of many values at once. On a GM's tab, after `secrets.ready()`. */
+export function sealedText(value: unknown): string {
+  const json = JSON.stringify(value);
+  return vault.seal(json) ?? json;
+}
+
 function sealed<T>(place: Place, schema: v.GenericSchema<unknown, T>): Sealed<T> {
   const readable = (text: unknown): T | undefined => {
     const value = valueOf(schema, text);

@@ -5,7 +5,7 @@ import { Ledgers } from "../../../src/engine/ledgers.ts";
 import { isTakenBack } from "../../../src/engine/posts.ts";
 import { SHARED_HOME, SHELF_HOME, TABLE } from "../../../src/engine/step.ts";
 import { stepsIn } from "../../../src/engine/stored-ledger.ts";
-import { reconcile } from "../../../src/site/model/reconcile.ts";
+import { settle } from "../../../src/site/model/settle.ts";
 import { sitesIn } from "../../../src/site/model/details.ts";
 import { ALWAYS_A_STEP, type Order } from "./orders.ts";
 import { BENNIES, KINDS, lookUp } from "./people.ts";
@@ -155,7 +155,7 @@ export class Verdict {
       command.type === "observe" && faults.push("the site is behind"),
       false
     );
-    await reconcile({ ledgers: this.ledgers, lookUp, send });
+    await settle({ ledgers: this.ledgers, lookUp, send });
     for (const { log, heat } of Object.values(sitesIn(this.ledgers))) {
       const noted = log.filter(({ does, undone }) => does === "judged" && !undone);
       if (

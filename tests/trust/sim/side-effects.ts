@@ -4,7 +4,7 @@ import type { ReconcilerPorts } from "../../../src/engine/reconciler.ts";
 import { SHELF_HOME } from "../../../src/engine/step.ts";
 import { BennyKeeper } from "../../../src/rulesets/disguise/model/receipts.ts";
 import { effectsDue } from "../../../src/rulesets/bluff/model/effects.ts";
-import { buildsOn } from "../../../src/site/model/reconcile.ts";
+import { buildsOn } from "../../../src/site/model/settle.ts";
 import type { Tab } from "./tab.ts";
 
 export function sideEffectsOf(tab: Tab): Partial<ReconcilerPorts> {

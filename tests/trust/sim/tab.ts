@@ -8,7 +8,7 @@ import { createRole, type Role } from "../../../src/engine/role.ts";
 import { SHARED_HOME } from "../../../src/engine/step.ts";
 import type { Sender } from "../../../src/engine/world.ts";
 import { sitesIn } from "../../../src/site/model/details.ts";
-import { reconcile } from "../../../src/site/model/reconcile.ts";
+import { settle } from "../../../src/site/model/settle.ts";
 import { KINDS, lookUp, personAt } from "./people.ts";
 import { apply, copyOf, type Data, type Server, type Write } from "./server.ts";
 import { sideEffectsOf } from "./side-effects.ts";
@@ -77,7 +77,7 @@ export class Tab {
         seal: (text) => (setup.sealed ? String(sealedTexts.push(text) - 1) : undefined),
         emit: (message) => this.open && server.relay(this, message),
         afterCommit: (ledger, entry) => this.#reconciler.afterCommit(ledger, entry),
-        followUp: (_ledger, send) => ledgers.at(SHARED_HOME, "site") && reconcile({ ledgers, send, lookUp }),
+        followUp: (_ledger, send) => ledgers.at(SHARED_HOME, "site") && settle({ ledgers, send, lookUp }),
         world: {
           person: (uuid) => personAt(uuid, (actor) => data.bennies[actor].count),
           briefing: async () => ({ ...NO_BRIEFING, level: level() }),
