@@ -83,12 +83,18 @@ test.describe("what can change under a module", { tag: "@once" }, () => {
       await vesper.update({ "light.dim": 6 });
       return {
         walls: [blocked(), blocked({ level: scene.levels.get(level) })],
-        floor: scene.testSurfaceCollision(...ends, { type: "sight", mode: "any" }),
+        // From foot to foot, the line ends on the floor and does not cross it.
+        floor: [0, 1].map((eyes) =>
+          scene.testSurfaceCollision(...ends.map((end) => ({ ...end, elevation: end.elevation + eyes })), {
+            type: "sight",
+            mode: "any",
+          }),
+        ),
         lit: [dark, canvas.effects.testInsideLight(ends[1])],
         range: guard.sight.range,
       };
     });
-    expect(result).toEqual({ walls: [false, true], floor: true, lit: [false, true], range: 0 });
+    expect(result).toEqual({ walls: [false, true], floor: [false, true], lit: [false, true], range: 0 });
   });
 
   test("Hero's tracker repairs its turn as if a Phase had ended, and its portrait comes late", async ({

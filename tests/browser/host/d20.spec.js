@@ -49,17 +49,81 @@ test.describe("the d20 systems", { tag: "@once" }, () => {
         await document.actor.transformInto(game.actors.getName("Royal Envoy"));
         await document.actor.setFlag("probe", "a", 1);
         seen.push([document.name, document.actorId === actorId, game.actors.size]);
-        await document.actor.revertOriginalForm();
-        seen.push([document.name, JSON.stringify(document.actor.flags) === flags, game.actors.size]);
+        const { actorLink } = document;
+        const reverted = await document.actor.revertOriginalForm();
+        const token = actorLink ? document : reverted;
+        const kept = canvas.scene.tokens.has(document.id);
+        seen.push([token.name, JSON.stringify(token.actor.flags) === flags, game.actors.size, kept]);
       }
       return seen;
     });
     expect(shapes).toEqual([
       ["Linnet (Royal Envoy)", false, 13],
-      ["Linnet", true, 12],
+      ["Linnet", true, 12, true],
       ["Guard (Royal Envoy)", true, 12],
-      ["Guard", true, 12],
+      ["Guard", true, 12, false],
     ]);
+  });
+
+  test("dnd5e rolls tools, marks a raised die as rerolled, and reads keys and modes in its own way", async ({
+    openTable,
+  }) => {
+    const player = await (await openTable({ system: "dnd5e" })).seat("player3");
+    await queueDice(player, [4, 15, 1, 6, 7, 3]);
+    const rolled = await player.evaluate(async () => {
+      const actor = game.user.character;
+      await actor.update({ "flags.dnd5e": { reliableTalent: true, halflingLucky: true } });
+      const event = { altKey: true, target: document.body };
+      const [tool] = await actor.rollToolCheck({ tool: "thief", event }, {}, { create: false });
+      const [skill] = await actor.rollSkill({ skill: "arc" }, { configure: false }, { create: false });
+      const bare = await actor
+        .rollSkill({ skill: "arc", event: { shiftKey: true } })
+        .catch(({ name }) => name);
+      return [tool.total, tool.d20.results[0], skill.total, bare, Object.keys(actor.system.skills).length];
+    });
+    const raised = { result: 4, active: false, discarded: true, count: 10, rerolled: true };
+    expect(rolled).toEqual([22, raised, 6, "TypeError", 18]);
+
+    const modes = player.evaluate(async () => {
+      const message = { create: false };
+      let heard;
+      Hooks.on(
+        "dnd5e.postRollConfiguration",
+        (rolls, config, dialog, { rollMode }) => void (heard = rollMode),
+      );
+      await game.user.character.rollSkill({ skill: "ste" }, {}, message);
+      return [message.rollMode, heard];
+    });
+    await player.getByLabel("Shown as").selectOption("blindroll");
+    await player.getByRole("button", { name: "Normal" }).click();
+    expect(await modes).toEqual([undefined, "blindroll"]);
+  });
+
+  test("pf2e has lores, a secret trait that wins on v14, and familiars that spend their master's points", async ({
+    openTable,
+  }) => {
+    const gm = await (await openTable({ system: "pf2e", foundry: 14 })).seat("gm");
+    const result = await gm.evaluate(async () => {
+      const linnet = game.actors.getName("Linnet");
+      const { label, mod, lore } = linnet.skills["heraldry-lore"];
+      const cat = await Actor.create({
+        name: "Cat",
+        type: "familiar",
+        system: { master: { id: linnet.id } },
+      });
+      await cat.skills.stealth.roll({ skipDialog: true, traits: ["secret"], messageMode: "public" });
+      const [message] = game.messages;
+      await game.pf2e.Check.rerollFromMessage(message, { resource: "hero-points" });
+      return [
+        label,
+        mod,
+        lore,
+        message.whisper.length,
+        cat.getResource("hero-points"),
+        linnet.heroPoints.value,
+      ];
+    });
+    expect(result).toEqual(["Heraldry Lore", 5, true, 2, null, 0]);
   });
 
   test("pf2e can be cancelled or roll no die, and a Hero Point posts another message", async ({

@@ -34,7 +34,7 @@ import { time } from "./core/core-settings.js";
 import { Die, randomUniform, Roll } from "./core/dice.js";
 import { Hooks } from "./core/hooks.js";
 import { i18n } from "./core/i18n.js";
-import { keybindings } from "./core/keybindings.js";
+import { keybindings, keyboard } from "./core/keybindings.js";
 import { session } from "./core/session.js";
 import { settings } from "./core/settings.js";
 import { deprecate, namespace, strict } from "./core/strict.js";
@@ -97,8 +97,8 @@ function makeFoundry() {
 }
 
 function documentClasses() {
-  const { Token: TokenDocument, Wall: WallDocument, ...rest } = CLASSES;
-  return { ...rest, TokenDocument, WallDocument };
+  const { Token: TokenDocument, Wall: WallDocument, Region: RegionDocument, ...rest } = CLASSES;
+  return { ...rest, TokenDocument, WallDocument, RegionDocument };
 }
 
 function makeConstants() {
@@ -110,7 +110,9 @@ function makeConstants() {
     KEYBINDING_PRECEDENCE: { PRIORITY: 0, NORMAL: 1, DEFERRED: 2 },
     TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
     TOKEN_DISPLAY_MODES: { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 },
+    GRID_TYPES: { GRIDLESS: 0, SQUARE: 1 },
     USER_ROLES: { ...ROLES },
+    WALL_DOOR_TYPES: { NONE: 0, DOOR: 1, SECRET: 2 },
     WALL_DOOR_STATES: { CLOSED: 0, OPEN: 1, LOCKED: 2 },
   });
   if (session.generation >= 14) deprecate(constants, "ACTIVE_EFFECT_MODES", "a change's type");
@@ -139,6 +141,7 @@ function makeGame() {
     world: strict("game.world", { id: world.id }),
     i18n,
     keybindings,
+    keyboard,
     settings,
     socket,
     time,

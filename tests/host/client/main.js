@@ -67,8 +67,12 @@ async function start() {
   startControls();
   startApplyingWrites(applyWrite, setOnline);
   game.ready = true;
+  // Brazen may still be fetching the world's key after `ready`.
+  const brazen =
+    game.modules.get("brazen")?.active && new Promise((resolve) => Hooks.once("brazen.ready", resolve));
   Hooks.callAll("ready");
   if (new URLSearchParams(location.search).has("dice3d")) installDice3d();
+  await brazen;
 }
 
 globalThis.standIn = standIn;

@@ -18,7 +18,7 @@ function token(name, nth = 0) {
 }
 
 export const standIn = {
-  /** Resolves after the `ready` hook. */
+  /** Resolves after the `ready` hook, and Brazen's own. */
   started: undefined,
   ...records,
   wire,

@@ -44,7 +44,7 @@ export function applyOperation(world, { action, type, parentUuid, data, options 
     return;
   }
   const delta = parent?.parent?.type === "Token" ? parent.parent.source.delta : undefined;
-  const list = parent ? (delta ?? parent.source)[EMBEDDED[parent.type][type]] : world[type];
+  const list = parent ? ((delta ?? parent.source)[EMBEDDED[parent.type][type]] ??= []) : world[type];
   for (const entry of data) {
     const index = list.findIndex(({ _id }) => _id === entry._id);
     const put = (source) => (list[index < 0 ? list.length : index] = source);

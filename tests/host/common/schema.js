@@ -23,7 +23,14 @@ const token = {
 };
 
 const FIELDS = {
-  Actor: { name: "", type: "", img: NOBODY, system: {}, prototypeToken: token, ...owned },
+  Actor: {
+    name: "",
+    type: "",
+    img: NOBODY,
+    system: {},
+    prototypeToken: { ...token, randomImg: false },
+    ...owned,
+  },
   Item: { name: "", type: "", img: "icons/svg/item-bag.svg", system: {}, sort: 0 },
   ActiveEffect: {
     name: "",
@@ -41,6 +48,10 @@ const FIELDS = {
   Scene: {
     name: "",
     active: false,
+    navigation: true,
+    navName: "",
+    padding: 0,
+    backgroundColor: "#999999",
     width: 1400,
     height: 1200,
     background: { src: null },
@@ -59,6 +70,16 @@ const FIELDS = {
     hidden: false,
   },
   Wall: { c: [0, 0, 0, 0], sight: 20, move: 20, dir: 0, door: 0, ds: 0 },
+  Region: {
+    name: "",
+    color: "#cccccc",
+    shapes: [],
+    elevation: { bottom: null, top: null },
+    visibility: 0,
+    locked: false,
+  },
+  Folder: { name: "", type: "", folder: null, color: null, sorting: "a", sort: 0 },
+  Playlist: { name: "", playing: false, ...owned },
   ChatMessage: {
     type: "base",
     style: 0,
@@ -110,7 +131,7 @@ const SINCE_14 = {
 /** For each kind of parent, the field that holds each kind of child. */
 export const EMBEDDED = {
   Actor: { Item: "items", ActiveEffect: "effects" },
-  Scene: { Token: "tokens", Wall: "walls" },
+  Scene: { Token: "tokens", Wall: "walls", Region: "regions" },
   JournalEntry: { JournalEntryPage: "pages" },
   Combat: { Combatant: "combatants" },
 };
@@ -119,11 +140,13 @@ export const EMBEDDED = {
 export const PRIMARY = {
   User: "users",
   Setting: null,
+  Folder: "folders",
   Actor: "actors",
   Scene: "scenes",
   JournalEntry: "journal",
   Combat: "combats",
   Macro: "macros",
+  Playlist: "playlists",
   ChatMessage: "messages",
 };
 
@@ -135,6 +158,7 @@ export const fieldsOf = (type, generation) => ["_id", ...Object.keys(defaultsOf(
 export function migrate(type, source, generation) {
   for (const [field, value] of Object.entries(defaultsOf(type, generation)))
     if (!(field in source)) source[field] = deepClone(value);
+  for (const field of Object.values(EMBEDDED[type] ?? {})) source[field] ??= [];
   return source;
 }
 

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { randomID } from "../common/objects.js";
 import { complete } from "../common/schema.js";
 import { demoFor, drawn } from "../worlds/index.js";
+import { systemPacks } from "../worlds/packs.js";
 import { Faults } from "./faults.js";
 import { Files } from "./files.js";
 import { serve } from "./http.js";
@@ -33,7 +34,7 @@ export async function startHost(options = {}) {
     const given =
       typeof options.world === "string" ? JSON.parse(readFileSync(options.world, "utf8")) : options.world;
     const system = options.system ?? "hero6efoundryvttv2";
-    const world = given ? structuredClone(given) : demoFor(system).build(system);
+    const world = given ? structuredClone(given) : demoFor(system).build(system, options);
     for (const [key, value] of Object.entries(settings)) {
       world.Setting = world.Setting.filter((setting) => setting.key !== key);
       world.Setting.push(complete("Setting", { _id: randomID(), key, value: JSON.stringify(value) }));
@@ -50,15 +51,14 @@ export async function startHost(options = {}) {
     seed,
     language,
     modules: modules.map(({ manifest, active }) => ({ manifest, active })),
-    packs: modules
-      .flatMap(({ packs }) => packs)
-      .map(({ documents, ...pack }) => ({
-        ...pack,
-        index: documents.map(({ _id, name }) => ({ _id, name })),
-      })),
   };
   let port = options.port ?? 0;
   let store, files, running;
+
+  const packs = () => [
+    ...modules.flatMap((module) => module.packs),
+    ...(options.systemPacks === false ? [] : systemPacks(store.world.system)),
+  ];
 
   async function start() {
     const http = createServer();
@@ -88,7 +88,7 @@ export async function startHost(options = {}) {
           about: { title, guide, system, generation: setup.generation },
         }),
       );
-      running = { http, io: openRelay(http, { store, files, setup, modules, faults }) };
+      running = { http, io: openRelay(http, { store, files, setup, modules, packs, faults }) };
     } catch (error) {
       http.close();
       throw error;

@@ -2,6 +2,8 @@
 import { withDelta } from "../common/operations.js";
 import { OWNERSHIP } from "../common/schema.js";
 
+const LOCKED = 2;
+
 function owns(world, user, { type, source, parent }) {
   if (type === "Token" || type === "Combatant") {
     const base = world.Actor.find(({ _id }) => _id === source.actorId);
@@ -24,6 +26,14 @@ export function mayWrite(world, user, action, target, changes) {
     case "ChatMessage":
     case "Macro":
       return source.author === user._id;
+    // A player may open and shut a door that is not locked.
+    case "Wall":
+      return (
+        action === "update" &&
+        source.door > 0 &&
+        Object.keys(changes).every((key) => ["_id", "ds"].includes(key)) &&
+        ![source.ds, changes.ds].includes(LOCKED)
+      );
     case "User":
       return action === "update" && source._id === user._id;
     case "Item":

@@ -4,7 +4,12 @@ import { pause } from "./faults.js";
 import { PREFIX } from "./http.js";
 import { checkWrite } from "./writes.js";
 
-export function openRelay(http, { store, files, setup, modules, faults }) {
+const indexed = ({ documents, ...pack }) => ({
+  ...pack,
+  index: documents.map(({ _id, name }) => ({ _id, name })),
+});
+
+export function openRelay(http, { store, files, setup, modules, packs, faults }) {
   const io = new Server(http, {
     path: `${PREFIX}/socket.io`,
     transports: ["websocket"],
@@ -56,19 +61,24 @@ export function openRelay(http, { store, files, setup, modules, faults }) {
       socket.broadcast.emit(channel, data, userOf(socket)._id);
   }
 
-  io.use((socket, next) => next(userOf(socket) ? undefined : new Error("There is no such seat.")));
+  io.use((socket, next) => next(userOf(socket)?.role > 0 ? undefined : new Error("There is no such seat.")));
   io.on("connection", (socket) => {
     const { resuming } = socket.handshake.auth;
     if (resuming) socket.emit("resume", { revision: world.revision, online: online() });
-    else socket.emit("world", { ...setup, world, userId: userOf(socket)._id, online: online() });
+    else
+      socket.emit("world", {
+        ...setup,
+        packs: packs().map(indexed),
+        world,
+        userId: userOf(socket)._id,
+        online: online(),
+      });
     socket.broadcast.emit("online", online());
     socket.on("disconnect", () => http.listening && io.emit("online", online()));
     socket.on("modifyDocument", (request, answer) => write(socket, request, answer));
     socket.on("manageFiles", (request, answer) => manageFiles(socket, request, answer));
     socket.on("get", (type, answer) => answer(world[type]));
-    socket.on("pack", (id, answer) =>
-      answer(modules.flatMap(({ packs }) => packs).find((pack) => pack.id === id).documents),
-    );
+    socket.on("pack", (id, answer) => answer(packs().find((pack) => pack.id === id).documents));
     // Sounds, 3D dice and targets go to the other seats of these users, or of everyone.
     socket.on("share", (event, userIds, data) => {
       for (const other of io.sockets.sockets.values())

@@ -4,7 +4,19 @@ import { childOf, locate } from "../common/operations.js";
 import { complete, EMBEDDED, OWNERSHIP } from "../common/schema.js";
 import { mayWrite } from "./permissions.js";
 
-const NAMED = ["Actor", "Item", "ActiveEffect", "Scene", "JournalEntry", "JournalEntryPage", "Macro"];
+const NAMED = [
+  "Actor",
+  "Item",
+  "ActiveEffect",
+  "Scene",
+  "JournalEntry",
+  "JournalEntryPage",
+  "Macro",
+  "Region",
+  "Folder",
+  "Playlist",
+];
+const SHAPES = ["rectangle", "circle", "ellipse", "polygon"];
 const CHANGE_TYPES = ["custom", "multiply", "add", "subtract", "downgrade", "upgrade", "override"];
 
 const SANITISED = {
@@ -49,8 +61,12 @@ function clean(type, data, generation) {
     throw new Error(`${type} _id: must be a valid 16-character alphanumeric ID`);
   if (NAMED.includes(type) && "name" in data && !String(data.name ?? "").trim())
     throw new Error(`${type} name: may not be a blank string`);
-  if (["Actor", "Item"].includes(type) && data.type === "")
+  if (["Actor", "Item", "Folder"].includes(type) && data.type === "")
     throw new Error(`${type} type: may not be undefined`);
+  if (type === "Wall" && data.c && !(data.c.length === 4 && data.c.every(Number.isInteger)))
+    throw new Error("Wall c: must be a length-4 array of integer coordinates");
+  if (type === "Region" && data.shapes?.some((shape) => !SHAPES.includes(shape.type)))
+    throw new Error("Region shapes: does not have a valid type");
   if (type === "ActiveEffect") checkEffect(data, generation);
   if (type === "ChatMessage" && data.content) data.content = sanitizeHtml(data.content, SANITISED);
   if (type === "JournalEntryPage" && data.text?.content)

@@ -19,6 +19,7 @@ const USERS = {
   player1: { _id: "userPlayer000001", name: "Player 1", role: 1, color: "#3fa7c9" },
   player2: { _id: "userPlayer000002", name: "Player 2", role: 1, color: "#6fbf5a" },
   player3: { _id: "userPlayer000003", name: "Player 3", role: 1, color: "#d8a73f" },
+  player4: { _id: "userPlayer000004", name: "Player 4", role: 1, color: "#d86f9f" },
 };
 
 /** An actor with a `player` is that seat's character, and has a linked token. */
@@ -38,6 +39,10 @@ export function actor(name, art, { player, linked = Boolean(player), items = [],
     ...data,
   });
 }
+
+/** The fourth player's character is there only with the option `players: 4`. */
+export const seatedFor = (actors, { players = 3 } = {}) =>
+  actors.filter(({ ownership }) => players > 3 || !ownership[USERS.player4._id]);
 
 /** Gives each of these actors a dossier, by its name: `[group, superior's name, contact, note]`. */
 export function prepared(actors, dossiers) {
@@ -71,7 +76,7 @@ export function world({ system, id, title, actors, tokens, walls, grid = {} }) {
     grid,
     tokenVision: true,
     environment: { globalLight: { enabled: true } },
-    tokens: tokens.map(place),
+    tokens: tokens.filter(([name]) => actors.some((entry) => entry.name === name)).map(place),
     walls: walls.map((wall) => ({ _id: idOf(`wall ${wall}`), c: wall.map((n) => n * GRID) })),
   };
   const characterOf = (user) => actors.find(({ ownership }) => ownership[user._id])?._id ?? null;

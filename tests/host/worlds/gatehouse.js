@@ -1,12 +1,63 @@
 // The demo for dnd5e and pf2e: three travellers at a keep's gate. All names and numbers are our own.
-import { actor, prepared, world } from "./build.js";
+import { actor, prepared, seatedFor, world } from "./build.js";
 import { SHEETS } from "./d20-sheets.js";
 
-// `cha` and `wis` are ability modifiers. `lies` and `reads` mean trained in Deception, and in Insight or Perception.
 const PEOPLE = [
-  ["Linnet", "bard", { player: "player1", level: 3, cha: 3, wis: 0, lies: true }],
-  ["Osric", "friar", { player: "player2", level: 3, cha: 1, wis: 2, reads: true }],
-  ["Tamsin", "ranger", { player: "player3", level: 3, cha: 0, wis: 1, lies: true }],
+  [
+    "Linnet",
+    "bard",
+    {
+      player: "player1",
+      level: 3,
+      cha: 3,
+      wis: 0,
+      lies: true,
+      dnd5e: { per: 1, prf: 1, tools: { disg: 1 } },
+      pf2e: { diplomacy: 1, performance: 1, society: 1 },
+      lore: "Heraldry Lore",
+    },
+  ],
+  [
+    "Osric",
+    "friar",
+    {
+      player: "player2",
+      level: 3,
+      cha: 1,
+      wis: 2,
+      int: 1,
+      reads: true,
+      dnd5e: { rel: 1, med: 1 },
+      pf2e: { religion: 2, medicine: 1, diplomacy: 1 },
+    },
+  ],
+  [
+    "Tamsin",
+    "ranger",
+    {
+      player: "player3",
+      level: 3,
+      cha: 0,
+      wis: 1,
+      dex: 3,
+      lies: true,
+      dnd5e: { ste: 1, slt: 1, inv: 1, tools: { thief: 2 } },
+      pf2e: { thievery: 2, stealth: 1, acrobatics: 1 },
+    },
+  ],
+  [
+    "Brannoc",
+    "veteran",
+    {
+      player: "player4",
+      level: 3,
+      cha: 0,
+      wis: 1,
+      str: 3,
+      dnd5e: { ath: 1, itm: 1 },
+      pf2e: { athletics: 2, intimidation: 1 },
+    },
+  ],
   ["Guard", "sentry", { level: 1, cha: 0, wis: 0 }],
   ["Archer", "sentry", { level: 1, cha: 0, wis: 0 }],
   ["Servant", "servant", { level: 1, cha: 0, wis: 0 }],
@@ -29,12 +80,14 @@ const OTHERS = {
 };
 
 function actors(system) {
-  const person = ([name, art, { player, linked, ...numbers }]) =>
+  const person = ([name, art, { player, linked, lore, ...numbers }]) =>
     actor(name, art, {
       player,
       linked,
       type: player ? "character" : "npc",
       system: SHEETS[system](numbers, Boolean(player)),
+      items:
+        lore && system === "pf2e" ? [{ name: lore, type: "lore", system: { proficient: { value: 1 } } }] : [],
     });
   return [...PEOPLE.map(person), ...OTHERS[system].map((entry) => actor(...entry))];
 }
@@ -63,6 +116,7 @@ const tokens = [
   ["Servant", 10, 4],
   ["Captain", 7, 7],
   ["Steward", 9, 7, { displayName: 40 }],
+  ["Brannoc", 3, 11],
 ];
 
 const walls = [
@@ -89,11 +143,11 @@ export const gatehouse = {
     "Drag her north to the guardroom, and on to the great hall. On the GM's sheet, press Meet them.",
     "For a whole heist, press Open the site, the GM's last tool on the left. Doubt then travels.",
   ],
-  build: (system) =>
+  build: (system, options) =>
     world({
       ...gatehouse,
       system,
-      actors: prepared(actors(system), DOSSIERS),
+      actors: prepared(seatedFor(actors(system), options), DOSSIERS),
       tokens,
       grid: { distance: 5, units: "ft" },
     }),

@@ -1,5 +1,5 @@
 // The demo for Hero System: three spies at the door of a guarded laboratory.
-import { actor, prepared, world } from "./build.js";
+import { actor, prepared, seatedFor, world } from "./build.js";
 
 const skill = (name, XMLID, CHARACTERISTIC, more) => ({
   name,
@@ -8,7 +8,10 @@ const skill = (name, XMLID, CHARACTERISTIC, more) => ({
 });
 
 function person(name, art, { pre, int, dcv = 4, sharp = 0, items = [], ...data }) {
-  const values = Object.entries({ pre, int, dcv }).map(([key, value]) => [key, { value, max: value }]);
+  const values = Object.entries({ pre, int, dcv, dex: 3 * dcv }).map(([key, value]) => [
+    key,
+    { value, max: value },
+  ]);
   return actor(name, art, {
     type: data.player ? "pc" : "npc",
     system: { is5e: false, characteristics: Object.fromEntries(values) },
@@ -30,6 +33,8 @@ const actors = () => [
       skill("Bluff", "CUSTOMSKILL", "GENERAL", { ROLL: "13" }),
       skill("Persuasion", "PERSUASION", "PRE"),
       skill("Acting", "ACTING", "PRE"),
+      skill("Charm", "CHARM", "PRE"),
+      skill("Conversation", "CONVERSATION", "PRE"),
       {
         name: "Reputation: Never caught",
         type: "perk",
@@ -49,7 +54,12 @@ const actors = () => [
     pre: 13,
     int: 15,
     dcv: 5,
-    items: [skill("Persuasion", "PERSUASION", "PRE")],
+    items: [
+      skill("Persuasion", "PERSUASION", "PRE"),
+      skill("Lockpicking", "LOCKPICKING", "DEX", { LEVELS: "2" }),
+      skill("Security Systems", "SECURITY_SYSTEMS", "INT", { LEVELS: "1" }),
+      skill("Stealth", "STEALTH", "DEX"),
+    ],
   }),
   person("Guard", "guard", { pre: 10, int: 10 }),
   person("Sergeant", "sergeant", { pre: 15, int: 12, sharp: 1, linked: true }),
@@ -64,7 +74,12 @@ const actors = () => [
     pre: 13,
     int: 13,
     dcv: 6,
-    items: [skill("Acting", "ACTING", "PRE")],
+    items: [
+      skill("Acting", "ACTING", "PRE"),
+      skill("Stealth", "STEALTH", "DEX", { LEVELS: "1" }),
+      skill("Climbing", "CLIMBING", "DEX"),
+      skill("KS: Chemistry", "KNOWLEDGE_SKILL", "INT", { ALIAS: "KS", INPUT: "Chemistry" }),
+    ],
   }),
   person("Receptionist", "receptionist", { pre: 10, int: 10, dcv: 3 }),
   person("Porter", "porter", { pre: 10, int: 10, dcv: 3 }),
@@ -74,6 +89,15 @@ const actors = () => [
     dcv: 5,
     linked: true,
     items: [skill("Bluff", "CUSTOMSKILL", "GENERAL", { ROLL: "14" })],
+  }),
+  person("Anvil", "veteran", {
+    player: "player4",
+    pre: 18,
+    int: 10,
+    items: [
+      skill("Interrogation", "INTERROGATION", "PRE"),
+      skill("Climbing", "CLIMBING", "DEX", { LEVELS: "2" }),
+    ],
   }),
 ];
 
@@ -107,6 +131,7 @@ const tokens = [
   ["Porter", 9, 6],
   ["Porter", 10, 6],
   ["Quill", 11, 10],
+  ["Anvil", 1, 10],
 ];
 
 const walls = [
@@ -136,5 +161,6 @@ export const laboratory = {
     "In the player's seat, drag Vesper north to the technicians. On the GM's sheet, press Meet them.",
     "For a whole heist, press Open the site, the GM's last tool on the left. Doubt then travels.",
   ],
-  build: (system) => world({ ...laboratory, system, actors: prepared(actors(), DOSSIERS), tokens }),
+  build: (system, options) =>
+    world({ ...laboratory, system, actors: prepared(seatedFor(actors(), options), DOSSIERS), tokens }),
 };

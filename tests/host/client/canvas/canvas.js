@@ -2,11 +2,12 @@
 import { onShared } from "../core/connection.js";
 import { session } from "../core/session.js";
 import { strict } from "../core/strict.js";
+import { drawDoors, walls } from "./doors.js";
 import { HeroSystemTokenHUD, TokenHUD } from "./hud.js";
 import { listenToBoard } from "./input.js";
 import { requestPaint, stage } from "./painter.js";
 import { measurePath, testInsideLight } from "./sight.js";
-import { setTargets, Token } from "./token.js";
+import { refreshSight, setTargets, Token } from "./token.js";
 import { fitting, view } from "./view.js";
 
 const map = document.querySelector("#map");
@@ -18,6 +19,7 @@ export const canvas = strict("canvas", {
   scene: null,
   grid: null,
   tokens: undefined,
+  walls: undefined,
   interface: undefined,
   controls: undefined,
   effects: strict("canvas.effects", { testInsideLight }),
@@ -79,6 +81,7 @@ export async function viewScene(scene, level) {
     grid: scene && strict("canvas.grid", { ...scene.grid, measurePath }),
   });
   drawLayers();
+  drawDoors();
   map.hidden = !scene?.background.src;
   if (!scene) return;
   if (!map.hidden)
@@ -87,6 +90,7 @@ export async function viewScene(scene, level) {
   await Promise.all(scene.tokens.map(add));
   if (canvas.scene !== scene) return;
   canvas.ready = true;
+  refreshSight();
   ui.controls?.render();
   Hooks.callAll("canvasReady", canvas);
 }
@@ -96,6 +100,8 @@ export function updateCanvas(action, entry, options) {
   const before = active;
   active = game.scenes.active ?? null;
   if (active !== before || (action === "delete" && entry === canvas.scene)) return void viewScene(active);
+  if (entry.documentName === "Wall" && entry.parent === canvas.scene) drawDoors();
+  if (["Token", "Wall", "ActiveEffect", "Scene"].includes(entry.documentName)) refreshSight();
   if (entry.documentName !== "Token" || entry.parent !== canvas.scene) return;
   if (action === "create") return void add(entry);
   const token = objects.get(entry.id);
@@ -122,6 +128,7 @@ export async function startCanvas() {
     },
     releaseAll: () => canvas.tokens.controlled.map((token) => token.release()).length,
   });
+  canvas.walls = walls;
   listenToBoard(show);
   window.addEventListener("resize", () => canvas.scene && show(fitting(canvas.scene)));
   onShared("targets", ({ userId, ids }) => userId !== game.userId && setTargets(game.users.get(userId), ids));

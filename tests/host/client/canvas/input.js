@@ -4,6 +4,7 @@ import { closeContextMenu } from "../apps/context-menu.js";
 import { Tour } from "../apps/tour.js";
 import { follow } from "../core/dom.js";
 import { bindCore } from "../core/keybindings.js";
+import { pressDoor } from "./doors.js";
 import { toScene, view } from "./view.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -91,9 +92,10 @@ export function listenToBoard(show) {
     setHover(tokenAt(event));
   });
   board.addEventListener("pointerleave", () => setHover(null));
-  board.addEventListener("pointerdown", (press) =>
-    press.button === 0 ? onLeftPress(press, tokenAt(press)) : onRightPress(press, tokenAt(press), show),
-  );
+  board.addEventListener("pointerdown", (press) => {
+    if (pressDoor(toScene(press), press)) return;
+    (press.button === 0 ? onLeftPress : onRightPress)(press, tokenAt(press), show);
+  });
   board.addEventListener(
     "dblclick",
     (event) => tokenAt(event)?.isOwner && tokenAt(event).actor?.sheet.render({ force: true }),

@@ -1,5 +1,6 @@
 // A token on the canvas.
 import { share } from "../core/connection.js";
+import { testCollision } from "./sight.js";
 
 const GLIDE = 250;
 const NAMEPLATE = {
@@ -18,6 +19,8 @@ const ALL_FLAGS = {
   refreshState: true,
   refreshNameplate: true,
 };
+
+const restingPoint = (document) => document.getCenterPoint(document._source);
 
 const pictures = new Map();
 
@@ -85,8 +88,25 @@ export class Token extends PIXI.Container {
     return new PIXI.Point(x, y);
   }
 
+  /** A player sees through her selected tokens, or else through all that she may observe. A GM sees all. */
   get isVisible() {
-    return !this.document.hidden || game.user.isGM;
+    if (game.user.isGM) return true;
+    if (this.document.hidden) return false;
+    if (!this.scene.tokenVision || this.controlled) return true;
+    const sighted = canvas.tokens.placeables.filter(
+      ({ document }) =>
+        document.sight.enabled && !document.hidden && document.testUserPermission(game.user, "OBSERVER"),
+    );
+    const eyes = sighted.some(({ controlled }) => controlled)
+      ? sighted.filter(({ controlled }) => controlled)
+      : sighted;
+    if (eyes.includes(this)) return true;
+    if (!canvas.ready || this.document.hasStatusEffect("invisible")) return false;
+    return eyes.some(
+      ({ document }) =>
+        !document.hasStatusEffect("blind") &&
+        !testCollision(restingPoint(document), restingPoint(this.document), { type: "sight", mode: "any" }),
+    );
   }
 
   get isTargeted() {
@@ -206,6 +226,7 @@ export class Token extends PIXI.Container {
     this.controlled = controlled;
     if (!controlled && canvas.tokens.hud.object === this) canvas.tokens.hud.close();
     this.renderFlags.set({ refreshState: true });
+    refreshSight();
     Hooks.callAll("controlToken", this, controlled);
   }
 
@@ -217,6 +238,12 @@ export class Token extends PIXI.Container {
     setTargets(game.user, ids);
     share("targets", null, { userId: game.userId, ids });
   }
+}
+
+/** Shows and hides tokens, after anything that can change what a player sees. */
+export function refreshSight() {
+  for (const token of canvas.tokens.placeables)
+    if (token.visible !== token.isVisible) token.renderFlags.set({ refreshVisibility: true });
 }
 
 /** `targetToken` fires on every client, whoever's targets they are. */

@@ -64,23 +64,42 @@ export class Die {
   }
 }
 
+const MODIFIER = /x|k[hl]|adv|dis|r1=1|min\d+/g;
+
 function parseTerm(text) {
   if (/^\d+$/.test(text)) return { formula: text, total: Number(text) };
-  const [, number, faces, ...modifiers] =
-    /^(\d*)d(\d+)(x)?(min\d+)?(k[hl])?$/i.exec(text) ?? notOffered(`the roll term "${text}"`);
-  return new Die({ number: Number(number || 1), faces: Number(faces), modifiers: modifiers.filter(Boolean) });
+  const [, number, faces, modifiers] =
+    new RegExp(`^(\\d*)d(\\d+)((?:${MODIFIER.source})*)$`, "i").exec(text) ??
+    notOffered(`the roll term "${text}"`);
+  return new Die({
+    number: Number(number || 1),
+    faces: Number(faces),
+    modifiers: modifiers.match(MODIFIER) ?? [],
+  });
 }
 
-/** `min10` counts a lower face as 10; `kh` and `kl` keep the highest or the lowest die. */
-function modify({ modifiers, results }) {
+/**
+ * In their order: `kh` and `kl` (dnd5e's `adv` and `dis`) keep one die, `r1=1` rolls a 1 again, and `min10` counts a
+ * lower face as 10, which it marks as `rerolled` though it stays in play.
+ */
+function modify({ modifiers, results, faces }) {
   const worth = ({ count, result }) => count ?? result;
   for (const modifier of modifiers) {
+    const active = results.filter((entry) => entry.active);
     const least = modifier.startsWith("min") ? Number(modifier.slice(3)) : 0;
-    for (const entry of results) if (entry.result < least) entry.count = least;
-    if (!modifier.startsWith("k")) continue;
-    const best = Math[modifier === "kh" ? "max" : "min"](...results.map(worth));
-    const kept = results.find((entry) => worth(entry) === best);
-    for (const entry of results) if (entry !== kept) Object.assign(entry, { active: false, discarded: true });
+    for (const entry of results)
+      if (entry.result < least) Object.assign(entry, { count: least, rerolled: true });
+    const one = modifier === "r1=1" && active.find(({ result }) => result === 1);
+    if (one) {
+      Object.assign(one, { active: false, rerolled: true });
+      results.push({ result: nextFace(faces), active: true });
+    }
+    const best = { kh: Math.max, adv: Math.max, kl: Math.min, dis: Math.min }[modifier]?.(
+      ...active.map(worth),
+    );
+    if (best === undefined) continue;
+    const kept = active.find((entry) => worth(entry) === best);
+    for (const entry of active) if (entry !== kept) Object.assign(entry, { active: false, discarded: true });
   }
 }
 

@@ -78,3 +78,18 @@ export function listenForKeys() {
 export function bindCore(name, key, onDown, more) {
   keybindings.register("core", name, { uneditable: [{ key }], onDown, ...more });
 }
+
+const held = {};
+for (const type of ["keydown", "keyup", "pointerdown"])
+  window.addEventListener(
+    type,
+    (event) =>
+      Object.assign(held, {
+        Shift: event.shiftKey,
+        Alt: event.altKey,
+        Control: event.ctrlKey || event.metaKey,
+      }),
+    true,
+  );
+
+export const keyboard = strict("game.keyboard", { isModifierActive: (modifier) => held[modifier] === true });

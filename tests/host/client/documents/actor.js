@@ -1,4 +1,4 @@
-import { deepClone, getProperty, setProperty } from "../../common/objects.js";
+import { deepClone, getProperty, mergeObject, setProperty } from "../../common/objects.js";
 import { withDelta } from "../../common/operations.js";
 import { complete } from "../../common/schema.js";
 import { actorSheetFor } from "../apps/actor-sheets.js";
@@ -113,12 +113,13 @@ export class Actor extends Document {
     return Object.defineProperty(data(), "toObject", { value: data });
   }
 
-  /** Foundry lists the files that a wildcard matches. Here those are the pictures of the world's actors. */
+  /** Foundry lists the files that `*`, `?` and `{a,b}` match. Here those are the pictures of the world's actors. */
   async getTokenImages() {
-    const { src } = this._source.prototypeToken.texture;
-    if (!src.includes("*")) return [src];
-    const [start, end] = src.split("*");
-    return game.actors.map(({ img }) => img).filter((img) => img.startsWith(start) && img.endsWith(end));
+    const { randomImg, texture } = this._source.prototypeToken;
+    if (!randomImg) return [texture.src];
+    const signs = { "*": "[^/]*", "?": "[^/]", "{": "(", ",": "|", "}": ")", ".": "\\." };
+    const pattern = new RegExp(`^${texture.src.replace(/[*?{,}.]/g, (sign) => signs[sign])}$`);
+    return [...new Set(game.actors.map(({ img }) => img))].filter((img) => pattern.test(img));
   }
 
   static _withDefaults(data) {
@@ -127,11 +128,10 @@ export class Actor extends Document {
   }
 
   async getTokenDocument(data = {}) {
-    const source = complete("Token", {
-      ...deepClone(this._source.prototypeToken),
-      actorId: this.id,
-      ...data,
-    });
+    const prototype = { ...deepClone(this._source.prototypeToken), actorId: this.id };
+    const images = await this.getTokenImages();
+    prototype.texture.src = images[Math.floor(Math.random() * images.length)];
+    const source = complete("Token", mergeObject(prototype, data));
     return new CLASSES.Token(source)._initialize();
   }
 }

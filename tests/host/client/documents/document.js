@@ -87,6 +87,18 @@ export class Document {
     return [holder, this.documentName, this.id].filter(Boolean).join(".");
   }
 
+  get folder() {
+    return collections.Folder.get(this._source.folder) ?? null;
+  }
+
+  /** With `save` this is the sidebar's Duplicate: the children keep their ids. */
+  clone(changes = {}, { save = false, keepId = false } = {}) {
+    const data = mergeObject(this.toObject(), changes);
+    if (!save) notOffered("clone without save");
+    if (this.documentName === "Scene") data.active = false;
+    return this.constructor.create(data, { parent: this.parent, keepId });
+  }
+
   getUserLevel(user) {
     const level = this.ownership?.[user.id] ?? this.ownership?.default ?? OWNERSHIP.INHERIT;
     if (level !== OWNERSHIP.INHERIT) return level;

@@ -9,6 +9,10 @@ export class Macro extends Document {
     return { author: game.userId, ...data };
   }
 
+  get canExecute() {
+    return this.testUserPermission(game.user, "LIMITED");
+  }
+
   async execute(given = {}) {
     if (this.type === "chat") return ui.chat.processMessage(this.command);
     const { character } = game.user;

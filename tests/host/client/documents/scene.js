@@ -1,5 +1,6 @@
 import { OWNERSHIP } from "../../common/schema.js";
 import { viewScene } from "../canvas/canvas.js";
+import { Wall } from "../canvas/doors.js";
 import { Collection } from "../core/collection.js";
 import { session } from "../core/session.js";
 import { notOffered } from "../core/strict.js";
@@ -18,17 +19,22 @@ export class Level {
   }
 }
 
-/** Each level above the lowest has a solid floor. */
+/** Each level above the lowest has a solid floor. A line that only touches one does not cross it. */
 function testSurfaceCollision(from, to, { mode } = {}) {
   if (mode !== "any") notOffered('testSurfaceCollision without { mode: "any" }');
   if (![from.elevation, to.elevation].every(Number.isFinite))
     throw new Error("testSurfaceCollision takes two points with an elevation.");
   const floors = this.levels.map(({ elevation }) => elevation.bottom).sort((a, b) => a - b);
-  return floors.slice(1).some((floor) => from.elevation < floor !== to.elevation < floor);
+  return floors.slice(1).some((floor) => (from.elevation - floor) * (to.elevation - floor) < 0);
 }
 
 export class Scene extends Document {
   static documentName = "Scene";
+
+  /** Where no scene is active, a new one is shown to everyone unless it says otherwise. */
+  static _withDefaults(data) {
+    return { active: !game.scenes.active, padding: 0.25, ...data };
+  }
 
   _initialize() {
     super._initialize();
@@ -64,6 +70,11 @@ export class Scene extends Document {
 
 export class WallDocument extends Document {
   static documentName = "Wall";
+  #object;
+
+  get object() {
+    return canvas.tokens && this.parent.isView ? (this.#object ??= new Wall(this)) : null;
+  }
 }
 
 export class TokenDocument extends Document {
@@ -118,6 +129,16 @@ export class TokenDocument extends Document {
     return this.actor?.getUserLevel(user) ?? OWNERSHIP.NONE;
   }
 
+  /** By where it will stop, and by its centre. */
+  testInsideRegion(region, data = {}) {
+    const { x, y, elevation } = this._source;
+    return region.testPoint(this.getCenterPoint({ x, y, elevation, ...data }));
+  }
+
+  get regions() {
+    return new Set(this.parent.regions.filter((region) => this.testInsideRegion(region)));
+  }
+
   /** While a token glides, `x` and `y` glide too; `_source` already holds where it will stop. */
   getCenterPoint(data = {}) {
     const {
@@ -138,7 +159,7 @@ export async function teleport(token, scene, place = {}) {
   const [copy] = await scene.createEmbeddedDocuments("Token", [data], {
     keepId: !scene.tokens.has(token.id),
   });
-  await token.delete();
+  await token.delete({ replacements: { [token.id]: copy.uuid } });
   return copy;
 }
 

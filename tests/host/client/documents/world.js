@@ -1,6 +1,7 @@
 // This seat's copy of the world: its collections, and what follows from each write.
+import { mergeObject } from "../../common/objects.js";
 import { applyOperation } from "../../common/operations.js";
-import { PRIMARY } from "../../common/schema.js";
+import { OWNERSHIP, PRIMARY } from "../../common/schema.js";
 import { updateCanvas } from "../canvas/canvas.js";
 import { Collection } from "../core/collection.js";
 import { session } from "../core/session.js";
@@ -11,9 +12,12 @@ import { ActiveEffect, Actor, Item } from "./actor.js";
 import { ChatMessage } from "./chat-message.js";
 import { Combat, Combatant } from "./combat.js";
 import { CLASSES, collections, Document, fill, findDocument } from "./document.js";
+import { Folder } from "./folder.js";
 import { JournalEntry, JournalEntryPage } from "./journal.js";
 import { Macro } from "./macro.js";
 import { CompendiumCollection } from "./pack.js";
+import { Playlist } from "./playlist.js";
+import { RegionDocument } from "./region.js";
 import { Scene, TokenDocument, WallDocument } from "./scene.js";
 import { User } from "./user.js";
 
@@ -27,10 +31,13 @@ for (const kind of [
   ChatMessage,
   Combat,
   Combatant,
+  Folder,
   Item,
   JournalEntry,
   JournalEntryPage,
   Macro,
+  Playlist,
+  RegionDocument,
   Scene,
   Setting,
   TokenDocument,
@@ -58,9 +65,16 @@ const GETTERS = {
   },
 };
 
+/** Leaves out the id, the folder and the owners that it had in the pack. */
+async function importFromCompendium(pack, id, changes = {}, options = {}) {
+  const source = (await pack.getDocument(id)).toObject();
+  const data = mergeObject({ ...source, folder: null, ownership: { default: OWNERSHIP.NONE } }, changes);
+  return CLASSES[pack.documentName].create(data, options);
+}
+
 export function loadDocuments() {
   for (const [type, name] of Object.entries(PRIMARY)) {
-    const collection = (collections[type] = new Collection());
+    const collection = (collections[type] = Object.assign(new Collection(), { importFromCompendium }));
     for (const [key, get] of Object.entries(GETTERS[type] ?? {}))
       Object.defineProperty(collection, key, { get });
     fill(collection, type, session.world[type]);
@@ -129,12 +143,15 @@ function refresh({ action, type, data }, parent, find) {
       if (!token.actorLink && baseIds.includes(token.actorId)) token._initialize();
 }
 
+const positionOf = ({ _source: { x, y, elevation, width, height } }) => ({ x, y, elevation, width, height });
+
 export function applyWrite(operation) {
   const { action, type, parentUuid, data, userId } = operation;
   const parent = fromUuidSync(parentUuid);
   const find = () => data.map(({ _id }) => findDocument(type, _id, parent));
   const before = find();
   const priorTurns = type === "Combat" && action === "update" ? before.map((combat) => combat.current) : [];
+  const origins = type === "Token" && action === "update" ? before.map(positionOf) : [];
   const acting = type === "Combatant" ? parent.combatant : undefined;
   applyOperation(session.world, structuredClone(operation));
   session.world.revision = operation.revision;
@@ -150,6 +167,10 @@ export function applyWrite(operation) {
     if (action === "delete") for (const app of Object.values(entry.apps)) app.close();
     if (options.render) for (const shown of [entry, parent]) shown?.render();
     Hooks.callAll(`${action}${type}`, entry, ...(action === "update" ? [data[index]] : []), options, userId);
+    if (origins[index] && Object.keys(origins[index]).some((key) => key in data[index])) {
+      const movement = { origin: origins[index], destination: positionOf(entry), pending: { waypoints: [] } };
+      Hooks.callAll("moveToken", entry, movement, options, game.users.get(userId));
+    }
     if (priorTurns[index] && ("round" in data[index] || "turn" in data[index]))
       Hooks.callAll("combatTurnChange", entry, priorTurns[index], entry.current);
   });

@@ -1,5 +1,6 @@
 // What the two d20 systems have in common: the dialog before a roll, and the message after it.
 import { DialogV2 } from "../apps/dialog.js";
+import { rollModes } from "../core/core-settings.js";
 import { markup } from "../core/dom.js";
 import { session } from "../core/session.js";
 
@@ -10,18 +11,23 @@ export const slugOf = (name) =>
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, "-");
 
-/** Resolves to the button's action and the typed bonus, or to null if the dialog is closed. */
-export function askBeforeRoll({ title, formula, buttons, chosen }) {
+/** Resolves to the button's action, the typed bonus and the chosen roll mode, or to null if the dialog is closed. */
+export function askBeforeRoll({ title, formula, buttons, chosen, mode }) {
+  const { key, choices } = rollModes();
+  const option = ([value, label]) =>
+    markup`<option value="${value}"${value === (mode ?? game.settings.get("core", key)) && markup` selected`}>${label}</option>`;
   const callback = (event, { form, dataset }) => ({
     action: dataset.action,
     bonus: form.elements.bonus.valueAsNumber || 0,
+    mode: form.elements.rollMode.value,
   });
   return DialogV2.wait({
     classes: ["roll-configuration"],
     window: { title },
     position: { width: 400 },
     content: String(
-      markup`<p>${formula}</p><label>Situational bonus <input type="number" name="bonus"></label>`,
+      markup`<p>${formula}</p><label>Situational bonus <input type="number" name="bonus"></label>
+        <label>Shown as <select name="rollMode">${Object.entries(choices).map(option)}</select></label>`,
     ),
     buttons: Object.entries(buttons).map(([action, label]) => ({
       action,
@@ -35,10 +41,10 @@ export function askBeforeRoll({ title, formula, buttons, chosen }) {
 /** The option that names a roll mode has another name on each version, and the wrong one is ignored. */
 export const modeIn = ({ rollMode, messageMode }) => (session.generation >= 14 ? messageMode : rollMode);
 
-export const blindMode = () => (session.generation >= 14 ? "blind" : "blindroll");
+export const modeNamed = (name) => (session.generation >= 14 ? name : `${name}roll`);
 
-/** Posts a roll under the actor's true name. Without a `mode` it takes the user's own. */
-export function postRoll(actor, roll, { flavor, mode, flags = {} }) {
+/** A message for a roll, under the actor's true name. Without a `mode` it takes the user's own. */
+export function rollMessage(actor, roll, { flavor, mode, flags = {} }) {
   const { token } = actor;
   const speaker = {
     actor: actor.id,
@@ -47,9 +53,7 @@ export function postRoll(actor, roll, { flavor, mode, flags = {} }) {
     alias: actor.name,
   };
   const data = { speaker, flavor, flags, rolls: [roll] };
-  return ChatMessage.create(
-    session.generation >= 14
-      ? ChatMessage.applyMode(data, mode)
-      : ChatMessage.applyRollMode(data, mode ?? "roll"),
-  );
+  return session.generation >= 14
+    ? ChatMessage.applyMode(data, mode)
+    : ChatMessage.applyRollMode(data, mode ?? "roll");
 }

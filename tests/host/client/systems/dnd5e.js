@@ -1,17 +1,39 @@
 // The dnd5e system: a sheet's numbers, and rolling a skill.
-import { escapeHTML } from "../../common/objects.js";
+import { escapeHTML, mergeObject } from "../../common/objects.js";
 import { Roll } from "../core/dice.js";
-import { notOffered } from "../core/strict.js";
-import { askBeforeRoll, modifierOf, postRoll, slugOf } from "./d20.js";
+import { namespace, notOffered, strict } from "../core/strict.js";
+import { askBeforeRoll, modifierOf, rollMessage, slugOf } from "./d20.js";
 import { shapes } from "./dnd5e-shapes.js";
 
 const SKILLS = {
-  dec: "Deception",
-  ins: "Insight",
-  inv: "Investigation",
-  per: "Persuasion",
-  prc: "Perception",
-  prf: "Performance",
+  acr: { label: "Acrobatics", ability: "dex" },
+  ani: { label: "Animal Handling", ability: "wis" },
+  arc: { label: "Arcana", ability: "int" },
+  ath: { label: "Athletics", ability: "str" },
+  dec: { label: "Deception", ability: "cha" },
+  his: { label: "History", ability: "int" },
+  ins: { label: "Insight", ability: "wis" },
+  itm: { label: "Intimidation", ability: "cha" },
+  inv: { label: "Investigation", ability: "int" },
+  med: { label: "Medicine", ability: "wis" },
+  nat: { label: "Nature", ability: "int" },
+  prc: { label: "Perception", ability: "wis" },
+  prf: { label: "Performance", ability: "cha" },
+  per: { label: "Persuasion", ability: "cha" },
+  rel: { label: "Religion", ability: "int" },
+  slt: { label: "Sleight of Hand", ability: "dex" },
+  ste: { label: "Stealth", ability: "dex" },
+  sur: { label: "Survival", ability: "wis" },
+};
+/** The system's own table has no labels for tools. Those come from `Trait.keyLabel`. */
+const TOOLS = { cook: "wis", disg: "cha", forg: "dex", lute: "cha", thief: "dex", tinker: "dex" };
+const TOOL_NAMES = {
+  cook: "Cook's Utensils",
+  disg: "Disguise Kit",
+  forg: "Forgery Kit",
+  lute: "Lute",
+  thief: "Thieves' Tools",
+  tinker: "Tinker's Tools",
 };
 const MODES = { advantage: 1, normal: 0, disadvantage: -1 };
 
@@ -58,66 +80,118 @@ function prepare(actor) {
     ability.check ??= { roll: { mode: 0 } };
     if (statuses.has("poisoned")) ability.check.roll.mode = Math.max(-1, ability.check.roll.mode - 1);
   }
-  // The town's sheets name no ability for a skill, and keep their stored numbers.
-  for (const skill of [...Object.values(system.skills ?? {}), ...Object.values(system.tools ?? {})]) {
-    if (!skill.ability) continue;
-    const { advantage, disadvantage } = edges(system, skill);
-    skill.total = abilities[skill.ability].mod + Math.floor(skill.value * prof);
-    skill.passive = 10 + skill.total + 5 * (advantage - disadvantage);
+  // The town's sheets have no Deception, and keep their stored numbers.
+  if (system.skills?.dec) {
+    const complete = (stored, ability) => {
+      const skill = mergeObject({ ability, value: 0, roll: { mode: 0, min: null } }, stored);
+      const { advantage, disadvantage } = edges(system, skill);
+      skill.total = (abilities[skill.ability]?.mod ?? 0) + Math.floor(skill.value * prof);
+      skill.passive = 10 + skill.total + 5 * (advantage - disadvantage);
+      return skill;
+    };
+    for (const [id, { ability }] of Object.entries(SKILLS))
+      system.skills[id] = complete(system.skills[id], ability);
+    for (const [id, tool] of Object.entries(system.tools ?? {})) system.tools[id] = complete(tool, TOOLS[id]);
   }
   if (spellcasting !== undefined) system.attributes.spell = { dc: abilities[spellcasting]?.dc ?? 8 + prof };
 }
 
-function formulaOf(actor, config, mode, typed = 0) {
-  const { skills, abilities, attributes } = actor.system;
-  const skill = skills[config.skill];
-  const bonus = skill.total - abilities[skill.ability].mod + abilities[config.ability ?? skill.ability].mod;
+function formulaOf(actor, skill, config, mode, typed = 0) {
+  const { abilities, attributes } = actor.system;
+  const modOf = (ability) => abilities[ability]?.mod ?? 0;
+  const bonus = skill.total - modOf(skill.ability) + modOf(config.ability);
   const tired =
     game.settings.get("dnd5e", "rulesVersion") === "modern" ? -2 * (attributes.exhaustion ?? 0) : 0;
-  const floor = actor.flags.dnd5e?.reliableTalent && skill.value >= 1 ? "min10" : "";
-  const die = mode === 0 ? `1d20${floor}` : `2d20${floor}${mode > 0 ? "kh" : "kl"}`;
-  return [die, bonus, tired, config.bonus, ...(config.rolls?.[0]?.parts ?? []), typed]
+  const least = Math.max(skill.roll.min ?? 0, config.reliableTalent ? 10 : 0);
+  const die = [
+    ["2d20dis", "1d20", "2d20adv"][mode + 1],
+    config.halflingLucky && "r1=1",
+    least && `min${least}`,
+  ];
+  return [
+    die.filter(Boolean).join(""),
+    bonus,
+    tired,
+    config.bonus,
+    ...(config.rolls?.[0]?.parts ?? []),
+    typed,
+  ]
     .filter(Boolean)
     .join(" + ");
 }
 
-/** Resolves to an array of rolls, or to null. */
-async function rollSkill(given = {}, dialog = {}, message = {}) {
-  const flavor = `${SKILLS[given.skill]} check`;
-  if (this.type === "group") {
-    await ChatMessage.create({ content: `<p>${escapeHTML(this.name)} is asked for a ${flavor}.</p>` });
-    return null;
-  }
-  if (!this.system.skills) return null;
-  const skill = this.system.skills[given.skill];
-  if (!skill?.ability) notOffered(`the skill "${given.skill}" on ${this.name}`);
-  const own = edges(this.system, skill, given.ability);
-  own.advantage ||= skill.value >= 1 && this.system.tools[given.tool]?.value >= 1;
+/** A tool that is not on the sheet is rolled with its ability alone. */
+function toolOf({ tools, abilities }, id) {
+  const ability = TOOLS[id] ?? notOffered(`the tool "${id}"`);
+  return tools[id] ?? { ability, value: 0, total: abilities[ability]?.mod ?? 0, roll: {} };
+}
+
+/** Resolves to an array of rolls, or to null. The options are copied, so only hooks learn what the dialog chose. */
+async function rollCheck(actor, type, given, dialog, message) {
+  const { system, flags } = actor;
+  const skill = type === "skill" ? system.skills[given.skill] : toolOf(system, given.tool);
+  if (!skill?.ability) notOffered(`the skill "${given.skill}" on ${actor.name}`);
+  const flavor = `${type === "skill" ? SKILLS[given.skill].label : TOOL_NAMES[given.tool]} check`;
+  const own = edges(system, skill, given.ability);
+  own.advantage ||= system.skills[given.skill]?.value >= 1 && system.tools[given.tool]?.value >= 1;
   // So a caller's `advantage: false` overwrites what the sheet gave.
-  const config = { ...own, ...given, subject: this };
-  if (!Hooks.call("dnd5e.preRollSkill", config, dialog, message)) return null;
-  const has = (edge) => Boolean(config[edge] || config.rolls?.[0]?.options?.[edge]);
+  const config = {
+    ...own,
+    ability: skill.ability,
+    halflingLucky: flags.dnd5e?.halflingLucky,
+    reliableTalent: skill.value >= 1 && flags.dnd5e?.reliableTalent,
+    ...given,
+    subject: actor,
+  };
+  const names = [type === "skill" ? "Skill" : "Tool", "AbilityCheck", "D20Test", ""];
+  if (!names.every((name) => Hooks.call(`dnd5e.preRoll${name}`, config, dialog, message))) return null;
+  // Keys count only through the event.
+  const { shiftKey, altKey, ctrlKey, metaKey } = config.event ?? {};
+  const keys = { advantage: altKey, disadvantage: ctrlKey || metaKey };
+  dialog.configure ??= !(shiftKey || keys.advantage || keys.disadvantage);
+  const has = (edge) => Boolean(config[edge] || config.rolls?.[0]?.options?.[edge] || keys[edge]);
   const usual = has("advantage") - has("disadvantage");
   const chosen = Object.keys(MODES).find((name) => MODES[name] === usual);
   const buttons = { advantage: "Advantage", normal: "Normal", disadvantage: "Disadvantage" };
-  const answer =
-    dialog.configure === false
-      ? { action: chosen }
-      : await askBeforeRoll({
-          title: `${flavor}: ${this.name}`,
-          formula: formulaOf(this, config, 0),
-          buttons,
-          chosen,
-        });
+  const answer = dialog.configure
+    ? await askBeforeRoll({
+        title: `${flavor}: ${actor.name}`,
+        formula: formulaOf(actor, skill, config, 0),
+        buttons,
+        chosen,
+        mode: message.rollMode,
+      })
+    : { action: chosen, mode: message.rollMode };
   if (!answer) return null;
-  const options = { advantageMode: MODES[answer.action], target: config.target };
-  const roll = new D20Roll(formulaOf(this, config, options.advantageMode, answer.bonus), {}, options);
-  if (config.evaluate !== false) {
-    await roll.evaluate();
-    if (message.create !== false) await postRoll(this, roll, { flavor, mode: message.rollMode });
-  }
-  Hooks.callAll("dnd5e.rollSkill", [roll], { skill: config.skill, subject: this });
+  message.rollMode = answer.mode;
+  const { target, halflingLucky, reliableTalent } = config;
+  const options = { advantageMode: MODES[answer.action], target, halflingLucky, reliableTalent };
+  const roll = new D20Roll(formulaOf(actor, skill, config, options.advantageMode, answer.bonus), {}, options);
+  if (
+    !names.every((name) => Hooks.call(`dnd5e.post${name}RollConfiguration`, [roll], config, dialog, message))
+  )
+    return null;
+  if (config.evaluate !== false) await roll.evaluate();
+  // The system asks which message the event came from, so an event without a target throws.
+  config.event?.target.closest("[data-message-id]");
+  if (config.evaluate !== false && message.create !== false)
+    await ChatMessage.create(rollMessage(actor, roll, { flavor, mode: message.rollMode }));
+  const hook = type === "skill" ? "dnd5e.rollSkill" : "dnd5e.rollToolCheck";
+  Hooks.callAll(hook, [roll], { [type]: config[type], subject: actor });
   return [roll];
+}
+
+async function rollSkill(config = {}, dialog = {}, message = {}) {
+  if (this.type === "group") {
+    const content = `<p>${escapeHTML(this.name)} is asked for a ${SKILLS[config.skill].label} check.</p>`;
+    await ChatMessage.create({ content });
+    return null;
+  }
+  return this.system.skills ? rollCheck(this, "skill", config, { ...dialog }, { ...message }) : null;
+}
+
+async function rollToolCheck(config = {}, dialog = {}, message = {}) {
+  return rollCheck(this, "tool", config, { ...dialog }, { ...message });
 }
 
 const blank = {
@@ -135,10 +209,18 @@ export const dnd5e = {
 
   init() {
     game.settings.register("dnd5e", "rulesVersion", { scope: "world", type: String, default: "modern" });
+    const tools = Object.fromEntries(Object.entries(TOOLS).map(([id, ability]) => [id, { ability }]));
+    const conditionTypes = { exhaustion: { reduction: { rolls: 2 } } };
+    Object.defineProperty(CONFIG, "DND5E", {
+      value: strict("CONFIG.DND5E", { skills: SKILLS, tools, conditionTypes }),
+    });
+    const keyLabel = (key, { trait } = {}) => (trait === "tool" && TOOL_NAMES[key]) || key;
+    globalThis.dnd5e = namespace("dnd5e", { documents: { Trait: { keyLabel } } });
   },
 
   actor: {
     rollSkill,
+    rollToolCheck,
     ...shapes,
 
     get isPolymorphed() {

@@ -1,6 +1,9 @@
 // pf2e's statistics: a modifier, its DC, and rolling it.
+import { complete } from "../../common/schema.js";
+import { rollModes } from "../core/core-settings.js";
 import { Roll } from "../core/dice.js";
-import { askBeforeRoll, blindMode, modeIn, postRoll } from "./d20.js";
+import { session } from "../core/session.js";
+import { askBeforeRoll, modeIn, modeNamed, rollMessage } from "./d20.js";
 
 export class Modifier {
   constructor({ label, slug, modifier, type = "untyped" }) {
@@ -35,9 +38,9 @@ export class Statistic {
   #base;
   #options;
 
-  constructor(actor, { slug, base, rank = null, proficient }, options = []) {
-    const label = slug[0].toUpperCase() + slug.slice(1);
-    Object.assign(this, { slug, label, rank, proficient });
+  constructor(actor, { slug, label, base, rank = null, proficient, lore = false }, options = []) {
+    label ??= slug[0].toUpperCase() + slug.slice(1);
+    Object.assign(this, { slug, label, rank, proficient, lore });
     Object.defineProperty(this, "actor", { value: actor });
     this.#base = base;
     this.#options = options;
@@ -51,10 +54,15 @@ export class Statistic {
 
   /** The rule elements of this kind on the actor's items that apply, given the roll options. */
   #rules(key) {
+    const domains = ["all", this.slug, this.slug === "perception" ? "perception-check" : "skill-check"];
+    const holds = (term) =>
+      typeof term === "string"
+        ? this.#options.includes(term)
+        : (term.or?.some(holds) ?? term.and?.every(holds) ?? !holds(term.not));
     return this.actor.items.contents
       .flatMap(({ system }) => system.rules ?? [])
-      .filter((rule) => rule.key === key && rule.selector === this.slug)
-      .filter(({ predicate = [] }) => predicate.every((option) => this.#options.includes(option)));
+      .filter((rule) => rule.key === key && [rule.selector].flat().some((domain) => domains.includes(domain)))
+      .filter(({ predicate = [] }) => predicate.every(holds));
   }
 
   #modifiers() {
@@ -70,7 +78,16 @@ export class Statistic {
     return this.withRollOptions(options).#roll(options);
   }
 
-  async #roll({ skipDialog = false, createMessage = true, traits = [], modifiers = [], dc, ...rest }) {
+  #modeOf({ traits = [], event, ...rest }) {
+    const hidden = modeNamed(game.user.isGM ? "gm" : "blind");
+    if (event instanceof MouseEvent && (event.ctrlKey || event.metaKey)) return hidden;
+    if (![...traits, ...this.#options].includes("secret")) return modeIn(rest);
+    // The trait overrides the mode on v14, and is only a default on v13.
+    return session.generation >= 14 ? hidden : (modeIn(rest) ?? hidden);
+  }
+
+  async #roll({ createMessage = true, modifiers = [], dc, callback, ...rest }) {
+    const skipDialog = rest.event instanceof MouseEvent ? rest.event.shiftKey : rest.skipDialog;
     if (!modifiers.every((entry) => entry instanceof Modifier))
       throw new Error("A check's modifiers must be instances of game.pf2e.Modifier.");
     const mod = this.#base + stack([...this.#modifiers(), ...modifiers]);
@@ -83,12 +100,13 @@ export class Statistic {
     };
     const chosen = substitute?.required ? "substitute" : (this.#rules("RollTwice")[0]?.keep ?? "roll");
     const answer = skipDialog
-      ? { action: chosen, bonus: 0 }
+      ? { action: chosen, bonus: 0, mode: this.#modeOf(rest) }
       : await askBeforeRoll({
           title: `${this.label}: ${this.actor.name}`,
           formula: `1d20 + ${mod}`,
           buttons,
           chosen,
+          mode: this.#modeOf(rest),
         });
     if (!answer) return null;
     const die = { roll: "1d20", higher: "2d20kh", lower: "2d20kl", substitute: substitute?.value }[
@@ -96,9 +114,13 @@ export class Statistic {
     ];
     const totalModifier = mod + answer.bonus;
     const roll = new CheckRoll(`${die} + ${totalModifier}`, {}, { dc: dc?.value ?? dc, totalModifier });
-    const mode = traits.includes("secret") ? blindMode() : modeIn(rest);
-    await roll.evaluate({ allowInteractive: mode !== blindMode() });
-    if (createMessage) await postRoll(this.actor, roll, { flavor: this.label, mode });
+    const mode = answer.mode ?? game.settings.get("core", rollModes().key);
+    await roll.evaluate({ allowInteractive: mode !== modeNamed("blind") });
+    const data = rollMessage(this.actor, roll, { flavor: this.label, mode });
+    const message = createMessage
+      ? await ChatMessage.create(data)
+      : new ChatMessage(complete("ChatMessage", ChatMessage._withDefaults(data)))._initialize();
+    await callback?.(roll, null, message);
     return roll;
   }
 }
@@ -106,7 +128,7 @@ export class Statistic {
 /** Keeps the new roll. The message is deleted, and another is posted. */
 export async function rerollFromMessage(message, { resource } = {}) {
   if (!message.isAuthor && !game.user.isGM) return void ui.notifications.error("You cannot reroll that.");
-  const actor = message.speakerActor;
+  const actor = message.speakerActor.master ?? message.speakerActor;
   if (resource) {
     const left = actor.getResource(resource)?.value ?? 0;
     if (left < 1) return void ui.notifications.warn("There is no point left to spend.");

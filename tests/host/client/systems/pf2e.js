@@ -1,18 +1,30 @@
 // The pf2e system: a sheet's numbers, Hero Points, and whose names players may see.
 import { namespace } from "../core/strict.js";
+import { slugOf } from "./d20.js";
 import { Modifier, rerollFromMessage, Statistic } from "./pf2e-check.js";
 
 const SKILLS = {
+  acrobatics: "dex",
+  arcana: "int",
+  athletics: "str",
+  crafting: "int",
   deception: "cha",
   diplomacy: "cha",
   intimidation: "cha",
+  medicine: "wis",
+  nature: "wis",
+  occultism: "int",
   performance: "cha",
+  religion: "wis",
   society: "int",
   stealth: "dex",
+  survival: "wis",
+  thievery: "dex",
 };
 
 /** Proficiency without Level changes characters only. An NPC keeps the numbers that it was written with. */
-function describe({ type, system, level }, slug, stored = {}, attribute) {
+function describe({ type, system, level, master }, slug, stored = {}, attribute) {
+  if (type === "familiar") return { slug, base: master?.level ?? 0, proficient: false };
   const own = system.abilities?.[attribute]?.mod ?? 0;
   if (type !== "character") {
     const listed = stored.base ?? stored.mod;
@@ -32,7 +44,8 @@ function prepare(actor) {
       stealth: new Statistic(actor, { slug: "stealth", base: system.attributes?.stealth?.value ?? 0 }),
     };
   // Only creatures have the rest. The town's sheets are not pf2e's, and are left as they are stored.
-  if (!["character", "npc"].includes(type) || !system.perception) return;
+  if (type === "familiar") Object.assign(system, { skills: {}, perception: {} });
+  if (!actor.isOfType("creature") || !system.perception) return;
   const statistic = (holder, slug, attribute) => {
     const made = new Statistic(actor, describe(actor, slug, holder[slug], attribute));
     const plain = { value: made.mod, totalModifier: made.mod, dc: made.dc.value };
@@ -43,6 +56,15 @@ function prepare(actor) {
   actor.skills = Object.fromEntries(
     Object.entries(SKILLS).map(([slug, attribute]) => [slug, statistic(system.skills, slug, attribute)]),
   );
+  for (const { name, system: lore } of items.filter((item) => item.type === "lore")) {
+    const stored = { rank: lore.proficient?.value, base: lore.mod?.value };
+    const slug = slugOf(name);
+    actor.skills[slug] = new Statistic(actor, {
+      ...describe(actor, slug, stored, "int"),
+      label: name,
+      lore: true,
+    });
+  }
 }
 
 function prepareAll() {
@@ -54,7 +76,7 @@ const blank = { details: { level: { value: 1 } }, skills: {}, perception: {} };
 
 export const pf2e = {
   blankSheets: { character: { ...blank, resources: { heroPoints: { value: 1, max: 3 } } }, npc: blank },
-  actorTypes: ["character", "npc", "hazard", "vehicle", "party", "loot"],
+  actorTypes: ["character", "npc", "familiar", "hazard", "vehicle", "party", "loot"],
   oldSheets: true,
   roundTime: 6,
   prepare,
@@ -94,6 +116,20 @@ export const pf2e = {
   actor: {
     get level() {
       return this.system.details?.level?.value ?? 0;
+    },
+
+    /** A familiar's. It has no Hero Points of its own, and spends its master's. */
+    get master() {
+      return this.type === "familiar" ? (game.actors?.get(this.system.master?.id) ?? null) : undefined;
+    },
+
+    isOfType(...types) {
+      const creature = ["character", "npc", "familiar"].includes(this.type);
+      return types.includes(this.type) || (creature && types.includes("creature"));
+    },
+
+    getStatistic(slug) {
+      return (slug === "perception" ? this.perception : this.skills?.[slug]) ?? null;
     },
 
     get alliance() {
