@@ -3,10 +3,14 @@ import { checkObserverCount, findPerson, storedPersonOf } from "./participants.t
 import { samePerson, type Identity, type StoredPerson } from "./people.ts";
 import type { Context } from "./rulebook.ts";
 import type { Person } from "./world.ts";
+
 /** Someone whom a request names: a token or an actor, or only a name. */
 export interface Named {
   readonly uuid?: string | undefined;
   readonly name?: string | undefined;
+  /** For a person of a site's plan. */
+  readonly planned?: string | undefined;
+  readonly hidden?: boolean | undefined;
 }
 
 export interface Arrival<N, T> {
@@ -31,9 +35,20 @@ export function identify<N extends Named, T extends StoredPerson>(
   const found = new Set<T>();
   return newcomers.flatMap((newcomer): Arrival<N, T> | [] => {
     if (newcomer.uuid === undefined) {
+      const { planned, hidden = false } = newcomer;
       const name = newcomer.name || refuse("noName");
-      const stored = { id: context.world.newId(), name, named: true, hidden: false, player: false };
-      return { newcomer, person: undefined, stored, known: undefined, appears: false };
+      if (passed.some((other) => samePerson(other, { planned }))) return [];
+      passed.push({ planned });
+      const known = observers.find((other) => samePerson(other, { planned }));
+      const stored = {
+        id: known?.id ?? context.world.newId(),
+        name,
+        named: true,
+        planned,
+        hidden,
+        player: false,
+      };
+      return { newcomer, person: undefined, stored, known, appears: known?.hidden === true && !hidden };
     }
     const person = findPerson(newcomer.uuid, context);
     if (passed.some((other) => samePerson(other, person))) return [];

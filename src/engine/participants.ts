@@ -26,10 +26,10 @@ export function findDeceiver(uuid: string, context: Context): Person & { readonl
 }
 
 export function storedPersonOf(
-  { name, named, img, token, actor, hidden, player }: Omit<StoredPerson, "id">,
+  { name, named, img, token, actor, planned, hidden, player }: Omit<StoredPerson, "id">,
   id: string,
 ): StoredPerson {
-  return { id, name: name.slice(0, LIMITS.text), named, img, token, actor, hidden, player };
+  return { id, name: name.slice(0, LIMITS.text), named, img, token, actor, planned, hidden, player };
 }
 
 /** The name to use in a refusal, which its sender reads. */

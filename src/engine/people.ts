@@ -36,6 +36,8 @@ export const StoredPersonSchema = v.object({
   img: v.optional(v.string()),
   token: v.optional(v.string()),
   actor: v.optional(v.string()),
+  /** The site's key for a person of its plan who has no token. */
+  planned: v.optional(v.string()),
   hidden: v.boolean(),
   player: v.boolean(),
 });
@@ -95,12 +97,14 @@ export function audienceOf(deceiver: StoredPerson, blind: boolean): Audience | u
 export interface Identity {
   readonly token?: string | undefined;
   readonly actor?: string | undefined;
+  readonly planned?: string | undefined;
 }
 
 const sceneOf = (token: string): string | undefined => token.split(".")[1];
 
 /** One token, or one actor seen on another scene or without a token. Two tokens side by side are two people. */
 export function samePerson(a: Identity, b: Identity): boolean {
+  if (a.planned !== undefined && a.planned === b.planned) return true;
   if (a.token && b.token && sceneOf(a.token) === sceneOf(b.token)) return a.token === b.token;
   return a.actor !== undefined && a.actor === b.actor;
 }

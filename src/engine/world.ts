@@ -1,6 +1,8 @@
-import type { DeceptionRoll } from "../rules/d20/index.ts";
+import type { D20Roll } from "../rules/d20/index.ts";
 import type { Sheet } from "../rules/sheet.ts";
+import type { Skill } from "../rules/skills.ts";
 import type { Briefing } from "./briefing.ts";
+import type { Heist, Party } from "./heist.ts";
 import type { Option } from "./option.ts";
 import type { Identity } from "./people.ts";
 
@@ -28,7 +30,10 @@ export interface Person {
   readonly player: boolean;
   /** A player can follow their numbers: on the character sheet, or on the token's bars. */
   readonly watched?: boolean;
+  /** Dead, unconscious, or no creature at all: they notice nothing. */
+  readonly unaware?: boolean;
   readonly sheet: Sheet;
+  readonly skills: readonly Skill[];
   readonly sources: Readonly<Partial<Record<keyof Sheet, "sheet" | "typed">>>;
 }
 
@@ -38,10 +43,15 @@ export interface World {
   person(uuid: string): Person | undefined;
   /** Secret: only a GM's client can read dossiers. */
   briefing(person: Identity): Promise<Briefing>;
+  /** The open site, as these deceivers find it. Secret, like a briefing. */
+  heist?(party: Party): Promise<Heist | undefined>;
   /** Whether the first token can see the second. Undefined where that cannot be told, as with no canvas. */
   sees(token: string, other: string): boolean | undefined;
-  /** Rolls Deception through the game system, and asks nobody. Undefined where it cannot: roll a plain d20. */
-  deception?(uuid: string): Promise<DeceptionRoll | undefined>;
+  /** Whether this user may know of a token or an actor. Without it, she may know of all who are not hidden. */
+  knownTo?(sender: Sender, uuid: string): boolean;
+  /** Rolls a skill through the game system, and asks nobody. Undefined where it cannot: roll a plain d20. */
+  roll?(uuid: string, skill: string, posing?: boolean): Promise<D20Roll | undefined>;
+  deception?(uuid: string): Promise<D20Roll | undefined>;
   /** One of our flags on an actor, unsealed where it is sealed text. */
   flag(actor: string, key: string): unknown;
   option<T>(option: Option<T>): T;

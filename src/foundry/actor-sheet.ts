@@ -1,20 +1,28 @@
 import * as v from "valibot";
 import { isRecord } from "../engine/patch.ts";
-import { invoke } from "../systems/data.ts";
+import { checkText } from "../engine/schemas.ts";
+import type { SkillUse } from "../rules/heist/moves.ts";
+import { refuse } from "../rules/refusal.ts";
+import type { Skill } from "../rules/skills.ts";
+import { parseSkillRoll } from "../rules/typed/dice.ts";
+import { at, entries, invoke, isNamed, textAt } from "../systems/data.ts";
+import { isCounter } from "../systems/fields.ts";
 import {
   readSheet,
+  readSkills,
   typedOver,
   type Field,
   type Paths,
   type ReadOptions,
   type Reading,
 } from "../systems/sheet.ts";
-import { flagOf } from "./documents.ts";
-import { t } from "./i18n.ts";
+import { actorAt, flagOf } from "./documents.ts";
+import { signed, t } from "./i18n.ts";
 import { PATHS, SKILL_NAMES } from "./options.ts";
 import { readers } from "./readers.ts";
+import { UNREADABLE, sealedText, secrets, valueOf } from "./sealed.ts";
 import { readOption } from "./settings.ts";
-import { vault } from "./vault.ts";
+import { isPlayerCharacter } from "./users.ts";
 
 /** One of the game system's own settings. It throws if the system has none by that name. */
 export function systemSetting(key: string): unknown {
@@ -30,6 +38,7 @@ function optionsFor(actor: Actor, paths: Paths): ReadOptions {
     typedOver: flagOf(actor, "typedOver"),
     setting: systemSetting,
     localize: t,
+    globals: globalThis,
     reader: readers.get(game.system.id),
     onReaderError: console.error,
   };
@@ -40,22 +49,22 @@ export function readActorSheet(actor: Actor, paths: Paths = readOption(PATHS)): 
   return readSheet(actor, optionsFor(actor, paths));
 }
 
+export function readActorSkills(actor: Actor, reading = readActorSheet(actor)): Skill[] {
+  return readSkills(actor, optionsFor(actor, {}), reading);
+}
+
 /** What is sealed of a typed value. It names its place, since a player can copy it onto their own actor. */
-const SealedValue = v.pipe(
-  v.string(),
-  v.parseJson(),
-  v.object({ actor: v.nullable(v.string()), field: v.string(), value: v.unknown() }),
-);
+const SealedValue = v.object({ actor: v.nullable(v.string()), field: v.string(), value: v.unknown() });
 
 /** What was typed for an actor, by field. Sealed values are left out for whoever cannot open them. */
 export function typedValues(actor: Actor): Record<string, unknown> {
   const [clear, sealed] = [flagOf(actor, "typed"), flagOf(actor, "typedSealed")];
   const values = isRecord(clear) ? { ...clear } : {};
   for (const [field, text] of Object.entries(isRecord(sealed) ? sealed : {})) {
-    const { success, output } = v.safeParse(SealedValue, typeof text === "string" && vault.unseal(text));
+    const read = valueOf(SealedValue, text);
+    if (read === UNREADABLE || read?.field !== field) continue;
     // A duplicate of an NPC has another id, and keeps its values.
-    if (success && output.field === field && (output.actor === actor.id || !actor.hasPlayerOwner))
-      values[field] ??= output.value;
+    if (read.actor === actor.id || !isPlayerCharacter(actor)) values[field] ??= read.value;
   }
   return values;
 }
@@ -63,20 +72,21 @@ export function typedValues(actor: Actor): Record<string, unknown> {
 /** Keeps values that a sheet lacks on its actor, so that they are typed once. Null forgets one. */
 export async function remember(
   actor: Actor,
-  values: Partial<Record<Field, string | number | boolean | null>>,
+  values: Partial<Record<Field | "skills", unknown>>,
 ): Promise<void> {
   const fields = Object.keys(values);
   if (fields.length === 0) return;
+  await secrets.ready();
+  // A player needs their own character's values.
+  const sealing = secrets.sealing() && !isPlayerCharacter(actor);
+  if (sealing && secrets.locked()) refuse("locked");
   const typed: Record<string, unknown> = {};
   const typedSealed: Record<string, string | null> = {};
-  const wasSealed = flagOf(actor, "typedSealed");
   for (const [field, value] of Object.entries(values)) {
-    // A player needs their own character's values. Bennies are counted down in place, beside their receipts.
-    const secret = value !== null && field !== "bennies" && !actor.hasPlayerOwner;
-    const sealed = secret ? vault.seal(JSON.stringify({ actor: actor.id, field, value })) : undefined;
-    typed[field] = sealed === undefined ? value : null;
-    if (sealed !== undefined || (isRecord(wasSealed) && field in wasSealed))
-      typedSealed[field] = sealed ?? null;
+    const secret = sealing && value !== null && !isCounter(field);
+    typed[field] = secret ? null : value;
+    if (secret) typedSealed[field] = sealedText({ actor: actor.id, field, value });
+    else if (at(flagOf(actor, "typedSealed"), field)) typedSealed[field] = null;
   }
   const brazen = {
     typed,
@@ -84,4 +94,22 @@ export async function remember(
     ...(Object.keys(typedSealed).length > 0 && { typedSealed }),
   };
   await actor.update({ flags: { brazen } });
+}
+
+/** Keeps a typed skill on an actor, in place of one with the same label. Resolves to its id. */
+export async function rememberSkill(
+  uuid: string,
+  given: { readonly label: string; readonly roll: string; readonly uses: readonly SkillUse[] },
+): Promise<string> {
+  const actor = actorAt(uuid) ?? refuse("unknownPerson");
+  if (!actor.isOwner) refuse("notYours");
+  const label = checkText(given.label) || refuse("noSkillName");
+  const roll = parseSkillRoll(given.roll);
+  const all = entries(typedValues(actor).skills);
+  const old = all.find((each) => isNamed(textAt(each, "label"), label));
+  const uses = [...new Set([...entries(at(old, "uses")), ...given.uses])];
+  const id = textAt(old, "id") || foundry.utils.randomID();
+  const skill = { id, label, uses, roll: roll.dice === "d20" ? signed(roll.bonus) : `${roll.target}-` };
+  await remember(actor, { skills: [...all.filter((each) => each !== old), skill] });
+  return id;
 }

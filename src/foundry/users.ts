@@ -25,9 +25,24 @@ export function gmIds(): string[] {
   return game.users.filter((user) => user.isGM).map((user) => user.id);
 }
 
+function playsAs(user: User, actor: Actor | null | undefined): boolean {
+  return (
+    !user.isGM && user.role !== CONST.USER_ROLES.NONE && actor?.testUserPermission(user, "OWNER") === true
+  );
+}
+
 /** The players who own an actor. */
 export function ownerIds(actorUuid: string): string[] {
-  return game.users.filter((user) => !user.isGM && senderOf(user).owns(actorUuid)).map((user) => user.id);
+  return game.users.filter((user) => playsAs(user, actorAt(actorUuid))).map((user) => user.id);
+}
+
+/** Foundry's own `hasPlayerOwner` also counts a user whose role is None, such as a GM who has left. */
+export function isPlayerCharacter(actor: Actor | null | undefined): boolean {
+  return game.users.some((user) => playsAs(user, actor));
+}
+
+export function playerOnline(actorUuid: string): boolean {
+  return game.users.some((user) => user.active && playsAs(user, actorAt(actorUuid)));
 }
 
 export function gmOnline(): boolean {

@@ -1,13 +1,15 @@
 import { saltOf } from "../engine/keys.ts";
 import type { Person, World } from "../engine/world.ts";
 import { EMPTY_SHEET } from "../rules/sheet.ts";
-import { readActorSheet } from "./actor-sheet.ts";
+import { readActorSheet, readActorSkills } from "./actor-sheet.ts";
 import { briefingOf } from "./briefing.ts";
 import { actorAt, actorUuidOf, flagOf, tokenAt } from "./documents.ts";
 import { layersIn, lookOf, pictureOf, takeOff, type Look } from "./face-layers.ts";
 import { nameIsShown } from "./names.ts";
+import { canNotice } from "./people.ts";
 import { readOption } from "./settings.ts";
 import { sees } from "./sight.ts";
+import { isPlayerCharacter } from "./users.ts";
 import { vault } from "./vault.ts";
 
 export { readActorSheet, remember } from "./actor-sheet.ts";
@@ -18,10 +20,12 @@ export function personAt(uuid: string): Person | undefined {
   const actor = actorAt(uuid);
   const looks = token ?? actor?.prototypeToken;
   if (!looks) return undefined;
-  const player = actor?.hasPlayerOwner ?? false;
+  const player = isPlayerCharacter(actor);
   const toAll: readonly unknown[] = [CONST.TOKEN_DISPLAY_MODES.HOVER, CONST.TOKEN_DISPLAY_MODES.ALWAYS];
   const observes = (user: User): boolean =>
     !user.isGM && actor?.testUserPermission(user, "OBSERVER") === true;
+  const reading = actor ? readActorSheet(actor) : { sheet: EMPTY_SHEET, sources: {} };
+  let skills: Person["skills"] | undefined;
   return {
     token: token?.uuid,
     actor: actor && actorUuidOf(actor),
@@ -33,7 +37,12 @@ export function personAt(uuid: string): Person | undefined {
     own: token && game.user.isGM ? ownFaceOf(token) : undefined,
     hidden: token?.hidden ?? false,
     player,
-    ...(actor ? readActorSheet(actor) : { sheet: EMPTY_SHEET, sources: {} }),
+    unaware: !canNotice(token ?? actor),
+    ...reading,
+    // Most people only watch, and nobody asks for theirs.
+    get skills() {
+      return (skills ??= actor ? readActorSkills(actor, reading) : []);
+    },
   };
 }
 
@@ -54,7 +63,8 @@ export const world: World = {
   person: personAt,
   briefing: briefingOf,
   sees,
-  deception: async (uuid) => (await import("./deception.ts")).rollUnattended(uuid),
+  roll: async (...asked) => (await import("./skill-rolls.ts")).rollUnattended(...asked),
+  deception: async (uuid) => (await import("./skill-rolls.ts")).rollUnattended(uuid, "lie"),
   flag(actor, key) {
     const value = flagOf(actorAt(actor) ?? {}, key);
     return typeof value === "string" && saltOf(value) ? vault.unseal(value) : value;

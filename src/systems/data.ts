@@ -1,15 +1,21 @@
+import { SKILL_USES, type SkillUse } from "../rules/heist/moves.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { parseWhole } from "../rules/typed/numbers.ts";
+
+export { isNamed } from "../rules/typed/text.ts";
 
 /** The names that skills go by in this world, beside their English ones. */
 export type SkillNames = Readonly<Partial<Record<"bluff" | "persuasion" | "stealth" | "notice", string>>>;
 
 /** What a reader may need beside the actor. */
 export interface Surroundings {
+  readonly names?: SkillNames;
   /** Reads one of the game system's own world settings. It may throw. */
   readonly setting?: (key: string) => unknown;
   /** The text of the language key `BRAZEN.<key>`. */
   readonly localize?: (key: string) => string;
+  /** The page's globals, where a game system keeps its tables and labels. */
+  readonly globals?: unknown;
 }
 
 /** A value that cannot be read or parsed is not on the sheet. */
@@ -46,6 +52,11 @@ export function entries(data: unknown): unknown[] {
   return orNull(() => (isIterable(data) ? [...data] : [])) ?? [];
 }
 
+export function keysAt(data: unknown, path: string): string[] {
+  const record = at(data, path);
+  return typeof record === "object" && record !== null ? Object.keys(record) : [];
+}
+
 export function itemsOf(actor: unknown, ...types: string[]): unknown[] {
   return entries(at(actor, "items")).filter((item) => types.includes(textAt(item, "type")));
 }
@@ -59,18 +70,9 @@ export function wholeAt(data: unknown, path: string): number | null {
   return orNull(() => parseWhole(at(data, path)));
 }
 
-function fold(name: string): string {
-  return name
-    .normalize("NFKC")
-    .replace(/\p{Cf}/gu, "")
-    .replace(/\s+/g, " ")
-    .trim()
-    .toLowerCase();
-}
+/** For each use, the keys of a game system's skills that have it, with spaces between. */
+export type UseTable = Readonly<Record<SkillUse, string>>;
 
-/** Whether `name` is one of `wanted`, in any letter case, with or without a note in brackets after it. */
-export function isNamed(name: string, ...wanted: (string | undefined)[]): boolean {
-  const full = fold(name);
-  const bare = full.replace(/ ?[([{].*[)\]}]$/, "");
-  return bare !== "" && wanted.some((one) => one !== undefined && [full, bare].includes(fold(one)));
+export function usesOf(table: UseTable, key: string): SkillUse[] {
+  return SKILL_USES.filter((use) => table[use].split(" ").includes(key));
 }

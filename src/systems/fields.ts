@@ -1,4 +1,5 @@
 import { oneOf } from "../rules/guards.ts";
+import { SKILL_USES } from "../rules/heist/moves.ts";
 import {
   EMPTY_SHEET,
   REPUTATION_LEVELS,
@@ -8,7 +9,8 @@ import {
   type Sheet,
   type Trait,
 } from "../rules/sheet.ts";
-import { parseBonus, parseDie, parseRoll } from "../rules/typed/dice.ts";
+import type { Skill } from "../rules/skills.ts";
+import { parseBonus, parseDie, parseRoll, parseSkillRoll } from "../rules/typed/dice.ts";
 import { parseWhole, parseYesNo } from "../rules/typed/numbers.ts";
 import { at, entries, orNull, textAt, wholeAt } from "./data.ts";
 
@@ -38,6 +40,11 @@ export function isField(key: string): key is Field {
 }
 
 export const FIELD_KEYS: readonly Field[] = Object.keys(FIELDS).filter(isField);
+
+/** A count that play changes. It is kept up to date in its typed value, which is never sealed or outranked. */
+export function isCounter(key: string): boolean {
+  return key === "bennies";
+}
 
 const D20_FIELDS: readonly Field[] = ["deception", "score"];
 
@@ -75,6 +82,17 @@ export function parseSheet(valueOf: (key: keyof Sheet) => unknown): Sheet {
     (sheet, key) => ({ ...sheet, [key]: orNull(() => PARSERS[key](valueOf(key))) ?? sheet[key] }),
     EMPTY_SHEET,
   );
+}
+
+/** From a list of `{ id?, label, roll, uses? }`, with a roll such as "+5" or "12-". What is not one is left out. */
+export function parseSkills(list: unknown, source: Skill["source"]): Skill[] {
+  return entries(list).flatMap((entry): Skill | [] => {
+    const [label, roll] = [textAt(entry, "label").trim(), orNull(() => parseSkillRoll(at(entry, "roll")))];
+    if (label === "" || roll === null) return [];
+    const uses = SKILL_USES.filter((use) => entries(at(entry, "uses")).includes(use));
+    const value = roll.dice === "d20" ? roll.bonus : roll.target;
+    return { id: textAt(entry, "id") || label, label, dice: roll.dice, value, uses, source };
+  });
 }
 
 /** A die as text, such as "d8+1", or as an object with `sides` and any other fields of a `Trait`. */

@@ -1,7 +1,7 @@
 import { TRAIT_SIDES, sum } from "../rules/dice/faces.ts";
 import { EMPTY_SHEET, type Part, type Sheet, type Trait } from "../rules/sheet.ts";
 import { at, entries, isNamed, itemsOf, orNull, textAt, wholeAt } from "./data.ts";
-import type { SkillNames, Surroundings } from "./data.ts";
+import type { Surroundings } from "./data.ts";
 
 export const SWADE_SYSTEM = "swade";
 export const MASTER_OF_DISGUISE = "master-of-disguise";
@@ -17,7 +17,7 @@ const ARISTOCRAT_BONUS = 2;
 const JOKER_BONUS = 2;
 const ENCUMBERED_PENALTY = -2;
 
-export function readSwade(actor: unknown, names: SkillNames = {}, surroundings: Surroundings = {}): Sheet {
+export function readSwade(actor: unknown, surroundings: Surroundings = {}): Sheet {
   if (!["character", "npc"].includes(textAt(actor, "type"))) return EMPTY_SHEET;
   const wildCard = at(actor, "isWildcard");
   const edges = itemsOf(actor, "edge");
@@ -25,14 +25,14 @@ export function readSwade(actor: unknown, names: SkillNames = {}, surroundings: 
   const looksLabels = looksEdges.map((edge) => textAt(edge, "name"));
   // The system has no Charisma, so a Deluxe table keeps it as an additional stat.
   const charisma = wholeAt(actor, "system.additionalStats.charisma.value");
-  const persuasion = trait(actor, "persuasion", names, surroundings, looksLabels);
+  const persuasion = trait(actor, "persuasion", surroundings, looksLabels);
   const convictionOn = orNull(() => surroundings.setting?.("enableConviction")) !== false;
   return {
     ...EMPTY_SHEET,
     wildCard: typeof wildCard === "boolean" ? wildCard : null,
     persuasion: persuasion && withAristocrat(persuasion, find(edges, "aristocrat")),
-    stealth: trait(actor, "stealth", names, surroundings),
-    notice: trait(actor, "notice", names, surroundings),
+    stealth: trait(actor, "stealth", surroundings),
+    notice: trait(actor, "notice", surroundings),
     penalty: penalty(actor),
     bennies: wholeAt(actor, "system.bennies.value"),
     charisma,
@@ -77,11 +77,10 @@ function find(items: readonly unknown[], swid: string, name?: string): unknown {
 function trait(
   actor: unknown,
   swid: "persuasion" | "stealth" | "notice",
-  names: SkillNames,
   surroundings: Surroundings,
   looksLabels: string[] = [],
 ): Trait | null {
-  const skill = find(itemsOf(actor, "skill"), swid, names[swid]);
+  const skill = find(itemsOf(actor, "skill"), swid, surroundings.names?.[swid]);
   const unskilled = skill === undefined;
   const sides = unskilled ? 4 : traitSides(skill, "system.die.sides", [1, ...TRAIT_SIDES]);
   if (sides === null) return null;

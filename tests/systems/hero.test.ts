@@ -26,12 +26,12 @@ test.each([
   [{ ...heroSkill("Bluff", "12-", { active: false }), type: "power" }, null],
   [{ ...heroSkill("Bluff", "12-", { active: true }), type: "equipment", isActive: false }, null],
 ])("the Bluff skill is found however it was entered (%#)", (item, roll) => {
-  expect(readHero(heroActor([item]), { bluff: "täuschen" }).bluffRoll).toBe(roll);
+  expect(readHero(heroActor([item]), { names: { bluff: "täuschen" } }).bluffRoll).toBe(roll);
 });
 
 test("of several Bluff skills the best counts, and a blank setting matches nothing", () => {
   const items = [heroSkill("Bluff", "9-"), heroSkill("Bluff (cards)", "14-"), heroSkill("", "17-")];
-  expect(readHero(heroActor(items), { bluff: "" }).bluffRoll).toBe(14);
+  expect(readHero(heroActor(items), { names: { bluff: "" } }).bluffRoll).toBe(14);
 });
 
 test("Persuasion, Acting and reputations are offered", () => {

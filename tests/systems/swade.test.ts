@@ -17,7 +17,7 @@ test("a skill is found by its swid first, then by its English name or the settin
     swadeSkill("STEALTH", "none", { die: { sides: 10 } }),
     swadeSkill("Perception", "perception", { die: { sides: 6 } }),
   ];
-  const { persuasion, stealth, notice } = readSwade(swadeActor(items), { notice: "perception" });
+  const { persuasion, stealth, notice } = readSwade(swadeActor(items), { names: { notice: "perception" } });
   expect([persuasion.sides, stealth.sides, notice.sides]).toEqual([12, 10, 6]);
 });
 
@@ -89,9 +89,7 @@ test("encumbrance costs Agility skills 2, and a Joker gives every trait 2", () =
     ["stealth", "persuasion", "notice"].map((key) => readSwade(given)[key].modifier);
   expect(modifiers(actor)).toEqual([-2, 0, -2]);
   expect(modifiers({ ...actor, hasJoker: true })).toEqual([0, 2, 0]);
-  expect(
-    readSwade({ ...actor, hasJoker: true }, {}, { localize: (key) => `<${key}>` }).stealth.parts,
-  ).toEqual([
+  expect(readSwade({ ...actor, hasJoker: true }, { localize: (key) => `<${key}>` }).stealth.parts).toEqual([
     { label: "<SheetEffect.encumbered>", value: -2 },
     { label: "<SheetEffect.joker>", value: 2 },
   ]);
@@ -108,10 +106,10 @@ test("Elan is kept apart, for a Benny's reroll", () => {
 test("Conviction counts for a Wild Card who has it active, in a world that uses it", () => {
   const actor = swadeActor([], { details: { conviction: { active: true } } });
   const world = (on) => ({ setting: (key) => key === "enableConviction" && on });
-  expect(readSwade(actor, {}, world(true)).conviction).toBe(true);
-  expect(readSwade(actor, {}, world(false)).conviction).toBe(false);
-  expect(readSwade({ ...actor, isWildcard: false }, {}, world(true)).conviction).toBe(false);
-  expect(readSwade(swadeActor(), {}, world(true)).conviction).toBe(false);
+  expect(readSwade(actor, world(true)).conviction).toBe(true);
+  expect(readSwade(actor, world(false)).conviction).toBe(false);
+  expect(readSwade({ ...actor, isWildcard: false }, world(true)).conviction).toBe(false);
+  expect(readSwade(swadeActor(), world(true)).conviction).toBe(false);
 });
 
 test("Aristocrat is offered unticked, once", () => {

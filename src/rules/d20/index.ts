@@ -32,15 +32,18 @@ export interface Roll extends Game {
   readonly natural?: number | null;
 }
 
-/** A Deception roll as it fell. */
-export interface DeceptionRoll {
+/** What a player can spend on a roll. */
+export const BOONS = ["inspiration", "heroPoint"] as const;
+
+/** A skill's roll as it fell. */
+export interface D20Roll {
   readonly total: number;
   /** The d20 that was kept. A substituted roll has none. */
   readonly natural?: number | undefined;
   /** Each d20 that was thrown, kept or not: at most `MOST_FACES`. */
   readonly faces: number[];
   readonly mode?: Exclude<Mode, "normal"> | undefined;
-  readonly spent?: "inspiration" | "heroPoint" | undefined;
+  readonly spent?: (typeof BOONS)[number] | undefined;
   /** It was not rolled through the game system. */
   readonly plain?: true | undefined;
 }
@@ -53,7 +56,7 @@ export function diceFor(mode: Mode | null | undefined): number {
 }
 
 /** The roll that these faces make, with a bonus and nothing else. */
-export function plainRoll(faces: readonly number[], bonus: number, mode?: Mode | null): DeceptionRoll {
+export function plainRoll(faces: readonly number[], bonus: number, mode?: Mode | null): D20Roll {
   const kept = mode === "disadvantage" ? Math.min(...faces) : Math.max(...faces);
   const natural = whole("natural", kept, { min: 1, max: 20 });
   const total = natural + whole("bonus", bonus);
@@ -98,21 +101,41 @@ export function threshold({ system, level, score }: Game & { readonly score: num
   return { threshold: limit, parts: [...parts, ...addends(["minimum", limit - totalOf(parts)])] };
 }
 
+export type DeceptionRoll = D20Roll;
+
+/** What a character's feats do to the die that is kept. */
+export interface Luck {
+  /** A lower face counts as this, as with Reliable Talent. */
+  readonly floor?: number | undefined;
+  /** A 1 is thrown again, once, as with Halfling Luck. */
+  readonly rerollsOne?: boolean | undefined;
+}
+
 export interface UnrolledCheck extends Game {
   readonly bonus: number;
   readonly mode?: Mode | null;
+  readonly luck?: Luck | undefined;
+}
+
+/** Each way that a roll can fall, with its chance. */
+export function outcomes({ bonus, mode, luck = {} }: UnrolledCheck): (Roll & { readonly chance: number })[] {
+  whole("bonus", bonus);
+  const kept = oneOf("mode", mode ?? "normal", MODES);
+  // Of the 400 rolls of two d20, these keep this face.
+  const rolls = (face: number): number =>
+    ({ normal: 20, advantage: 2 * face - 1, disadvantage: 41 - 2 * face })[kept];
+  const again = luck.rerollsOne ? rolls(1) : 0;
+  return Array.from({ length: 20 }, (_, index) => index + 1).map((natural) => ({
+    natural,
+    total: Math.max(natural, luck.floor ?? 1) + bonus,
+    chance: (rolls(natural) - (natural === 1 ? again : 0) + again / 20) / 400,
+  }));
 }
 
 /** How a Deception roll can fall, for the Bluff odds. */
-export function margins({ bonus, mode, ...game }: UnrolledCheck): Margins {
-  whole("bonus", bonus);
-  const kept = oneOf("mode", mode ?? "normal", MODES);
-  const naturals = Array.from({ length: 20 }, (_, index) => index + 1);
+export function margins(unrolled: UnrolledCheck): Margins {
+  const { system, level } = unrolled;
   return marginsOf(
-    naturals.map((natural) => {
-      // Of the 400 rolls of two d20, these keep this face.
-      const rolls = { normal: 20, advantage: 2 * natural - 1, disadvantage: 41 - 2 * natural }[kept];
-      return { ...check({ ...game, natural, total: natural + bonus }), chance: rolls / 400 };
-    }),
+    outcomes(unrolled).map(({ chance, ...roll }) => ({ ...check({ system, level, ...roll }), chance })),
   );
 }

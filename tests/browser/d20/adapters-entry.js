@@ -1,4 +1,4 @@
-export * from "../../../src/foundry/deception.ts";
+export * from "../../../src/foundry/skill-rolls.ts";
 export * from "../../../src/foundry/faces.ts";
 export * from "../../../src/foundry/names.ts";
 export * from "../../../src/foundry/sight.ts";

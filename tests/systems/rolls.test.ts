@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { plainRoll } from "../../src/rules/d20/index.ts";
-import { readRoll, rerolled } from "../../src/systems/deception.ts";
+import { readRoll, rerollOf, rerolled } from "../../src/systems/rolls.ts";
 import { originalActorId } from "../../src/systems/shapes.ts";
 
 const kept = (result) => ({ result, active: true });
-const dropped = (result, more = {}) => ({ result, active: false, ...more });
+const dropped = (result, more = {}) => ({ result, active: false, discarded: true, ...more });
+const again = (thrown, face) => rerolled(readRoll(thrown), rerollOf(thrown, { stacks: true }), face);
 
 /** A roll at +5, with a d4 of 3 in front of its d20. */
 function roll(modifiers, results) {
@@ -20,13 +21,24 @@ test.each([
   [
     "a halfling's rerolled 1 is not one of the dice",
     ["r1=1"],
-    [dropped(1, { rerolled: true }), kept(9)],
+    [dropped(1, { rerolled: true, discarded: false }), kept(9)],
     5,
     5,
   ],
 ])("a reroll replaces the lowest d20: %s", (_title, modifiers, results, face, natural) => {
-  expect(rerolled(roll(modifiers, results), face)).toMatchObject({ natural, total: natural + 8 });
+  expect(again(roll(modifiers, results), face)).toMatchObject({ natural, total: natural + 8 });
 });
+
+test.each([
+  ["advantage", ["adv", "min10"], [dropped(4, { rerolled: true }), kept(15)], 15, 3, 22],
+  ["disadvantage", ["dis", "min10"], [{ ...kept(4), rerolled: true }, dropped(12)], 10, 19, 19],
+])(
+  "a die that Reliable Talent raised is still one of the dice, with %s",
+  (_mode, modifiers, results, total, face, expected) => {
+    const thrown = { total: total + 7, dice: [{ faces: 20, total, modifiers, results }] };
+    expect(again(thrown, face).total).toBe(expected);
+  },
+);
 
 test.each([undefined, null, {}, { total: NaN }, { total: "12" }])("%j is not a roll", (given) => {
   expect(() => readRoll(given)).toThrow("no total");
