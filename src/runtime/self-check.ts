@@ -1,7 +1,7 @@
 import { t } from "../foundry/i18n.ts";
 import { CANVAS_CHECKS } from "../foundry/self-check/canvas.ts";
 import { CHAT_CHECKS } from "../foundry/self-check/chat.ts";
-import type { Check } from "../foundry/self-check/check.ts";
+import { Skipped, type Checks } from "../foundry/self-check/check.ts";
 import { DICE_CHECKS } from "../foundry/self-check/dice.ts";
 import { DOCUMENT_CHECKS } from "../foundry/self-check/documents.ts";
 import { LOADING_CHECKS } from "../foundry/self-check/loading.ts";
@@ -24,17 +24,21 @@ const SECTIONS = {
 /** Mocha's two seconds are too few for a distant server. */
 const TIMEOUT_MS = 60_000;
 
-function batch({ describe, it, before, after, assert }: Quench.Context, ruses: readonly Check[]): void {
+function batch({ describe, it, before, after, assert }: Quench.Context, ruses: Checks): void {
   for (const [section, checks] of Object.entries({ ...SECTIONS, ruses })) {
     describe(t(`SelfCheck.Section.${section}`), function () {
       this.timeout(TIMEOUT_MS);
       before(sweep);
       after(sweep);
-      for (const check of checks) {
+      for (const [id, run] of Object.entries(checks)) {
         // The id is the same in every language, for bug reports.
-        it(`${check.id}: ${t(`SelfCheck.Check.${check.id}`)}`, async function () {
-          if (check.when?.() === false) this.skip();
-          await check.run(assert);
+        it(`${id}: ${t(`SelfCheck.Check.${id}`)}`, async function () {
+          try {
+            await run(assert);
+          } catch (error) {
+            if (error instanceof Skipped) this.skip();
+            throw error;
+          }
         });
       }
     });
@@ -44,7 +48,8 @@ function batch({ describe, it, before, after, assert }: Quench.Context, ruses: r
 /** Quench does not wait for a batch's function, so the checks are fetched before they are registered. */
 export async function registerBatch(quench: Quench): Promise<void> {
   const ruses = await Promise.all(ALL_RULE_SETS.flatMap((ruleSet) => ruleSet.selfChecks?.() ?? []));
-  quench.registerBatch("brazen.self-check", (context) => batch(context, ruses.flat()), {
+  const checks = Object.fromEntries(ruses.flat().flatMap((each) => Object.entries(each)));
+  quench.registerBatch("brazen.self-check", (context) => batch(context, checks), {
     displayName: t("SelfCheck.title"),
   });
 }

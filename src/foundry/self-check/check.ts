@@ -1,13 +1,17 @@
-/** One row of `docs/foundry.md`, tried on the Foundry that is running. */
-export interface Check {
-  /** The name that the row gives it. Its title is `BRAZEN.SelfCheck.Check.<id>`. */
-  readonly id: string;
-  /** False where it cannot be tried now, or not without players noticing. It is then skipped. */
-  readonly when?: () => boolean;
-  run(assert: Quench.Assert): Promise<void> | void;
-}
+/**
+ * Rows of `docs/foundry.md`, tried on the Foundry that is running. Each is under the name that its row gives it, and
+ * has the title `BRAZEN.SelfCheck.Check.<name>`.
+ */
+export type Checks = Readonly<Record<string, (assert: Quench.Assert) => Promise<void> | void>>;
 
-export const asGM = (): boolean => game.user.isGM;
+export type Check = Checks;
+
+export class Skipped extends Error {}
+
+/** For a check that cannot be tried now, or not without players noticing. */
+export function skipUnless(possible: unknown): asserts possible {
+  if (!possible) throw new Skipped();
+}
 
 /** For what a check cannot go on without. */
 export function needed<T>(value: T | null | undefined, what: string): T {
@@ -15,7 +19,7 @@ export function needed<T>(value: T | null | undefined, what: string): T {
   return value;
 }
 
-/** Calls a public method of a class that the types package has only as a stub. */
+/** Calls a public method that the types package leaves out, or describes too narrowly. */
 export async function callUntyped(owner: object, name: string, ...args: unknown[]): Promise<void> {
   const method: unknown = Reflect.get(owner, name);
   if (typeof method !== "function") throw new Error(`Foundry has no ${name}.`);
@@ -32,16 +36,19 @@ export async function eventually<T>(what: string, look: () => T | null | undefin
   throw new Error(`After ten seconds, there is still no ${what}.`);
 }
 
-/** Listens to a hook for as long as `work` takes. */
-export async function during<Name extends Hooks.HookName>(
+/** The arguments of each call of a hook while `work` runs. The hook is answered with what `answer` gives. */
+export async function heard<Name extends Hooks.HookName>(
   name: Name,
-  handler: Hooks.Function<Name>,
   work: () => Promise<unknown>,
-): Promise<void> {
-  const id = Hooks.on(name, handler);
-  try {
-    await work();
-  } finally {
-    Hooks.off(name, id);
-  }
+  answer?: (...args: Hooks.HookParameters<Name>) => boolean,
+): Promise<Hooks.HookParameters<Name>[]> {
+  const calls: Hooks.HookParameters<Name>[] = [];
+  const handler = (...args: Hooks.HookParameters<Name>): boolean | undefined => {
+    calls.push(args);
+    return answer?.(...args);
+  };
+  // The types cannot match a handler to a name that is still open.
+  await callUntyped(Hooks, "on", name, handler);
+  await work().finally(() => callUntyped(Hooks, "off", name, handler));
+  return calls;
 }

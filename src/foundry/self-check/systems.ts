@@ -5,80 +5,55 @@ import { lookOf } from "../face-layers.ts";
 import { syncFace } from "../faces.ts";
 import { nameIsShown } from "../names.ts";
 import { sees } from "../sight.ts";
-import { asGM, needed, type Check } from "./check.ts";
-import { mayMakeScenes, throwawayActor, throwawayToken, unseen } from "./throwaway.ts";
+import { needed, skipUnless, type Checks } from "./check.ts";
+import { addToken, throwawayActor, throwawayToken } from "./throwaway.ts";
 
-const inD20 = (): boolean => asGM() && isD20System(game.system.id);
-
-export const SYSTEM_CHECKS: readonly Check[] = [
-  {
-    id: "deception",
-    when: inD20,
-    async run(assert) {
-      const [actor, messages] = [await throwawayActor(), game.messages.size];
-      const { deception, score } = readActorSheet(actor).sheet;
-      const dice = needed(deceptionDiceOf(game.system.id), "dice");
-      const { total, natural } = readRoll(await dice.roll(actor, { attended: false }));
-      assert.strictEqual(total, needed(natural, "d20") + needed(deception, "Deception bonus"));
-      assert.isOk(score, "no passive score");
-      assert.strictEqual(game.messages.size, messages);
-    },
+export const SYSTEM_CHECKS: Checks = {
+  async deception(assert) {
+    skipUnless(isD20System(game.system.id));
+    const [actor, messages] = [await throwawayActor(), game.messages.size];
+    const { deception, score } = readActorSheet(actor).sheet;
+    const dice = needed(deceptionDiceOf(game.system.id), "dice");
+    const { total, natural } = readRoll(await dice.roll(actor, { attended: false }));
+    assert.strictEqual(total, needed(natural, "d20") + needed(deception, "Deception bonus"));
+    assert.isOk(score, "no passive score");
+    assert.strictEqual(game.messages.size, messages);
   },
-  {
-    id: "inspiration",
-    when: inD20,
-    async run(assert) {
-      const type = game.documentTypes.Actor.find((each) => String(each) === "character") ?? "base";
-      const actor = needed(await Actor.create({ ...unseen(), type }), "character");
-      const path = game.system.id === "pf2e" ? "resources.heroPoints.value" : "attributes.inspiration";
-      const changes: Record<string, unknown> = { [`system.${path}`]: path.endsWith("value") ? 1 : true };
-      await actor.update(changes);
-      const boon = (): Boon | undefined =>
-        deceptionDiceOf(game.system.id)?.boon(actor, { setting: systemSetting });
-      await needed(boon(), "point to spend").spend();
-      assert.strictEqual(boon(), undefined);
-    },
+  async inspiration(assert) {
+    skipUnless(isD20System(game.system.id));
+    const actor = await throwawayActor("character");
+    const path = game.system.id === "pf2e" ? "resources.heroPoints.value" : "attributes.inspiration";
+    const changes: Record<string, unknown> = { [`system.${path}`]: path.endsWith("value") ? 1 : true };
+    await actor.update(changes);
+    const boon = (): Boon | undefined =>
+      deceptionDiceOf(game.system.id)?.boon(actor, { setting: systemSetting });
+    await needed(boon(), "point to spend").spend();
+    assert.strictEqual(boon(), undefined);
   },
-  {
-    id: "face",
-    when: mayMakeScenes,
-    async run(assert) {
-      const token = await throwawayToken(await throwawayActor());
-      const own = lookOf(token._source);
-      const face = { id: "face", name: "?", img: "icons/svg/aura.svg" };
-      const wanted = { ruse: "selfCheck", wearer: { token: token.uuid }, secret: false };
-      await syncFace({ ...wanted, face });
-      assert.strictEqual(`${token._source.name} ${token._source.texture.src ?? ""}`, `? ${face.img}`);
-      await syncFace({ ...wanted, face: undefined });
-      assert.strictEqual(JSON.stringify(lookOf(token._source)), JSON.stringify(own));
-    },
+  async face(assert) {
+    const { token } = await throwawayToken();
+    const own = lookOf(token._source);
+    const face = { id: "face", name: "?", img: "icons/svg/aura.svg" };
+    const wanted = { ruse: "selfCheck", wearer: { token: token.uuid }, secret: false };
+    await syncFace({ ...wanted, face });
+    assert.strictEqual(`${token._source.name} ${token._source.texture.src ?? ""}`, `? ${face.img}`);
+    await syncFace({ ...wanted, face: undefined });
+    assert.strictEqual(JSON.stringify(lookOf(token._source)), JSON.stringify(own));
   },
-  {
-    id: "farSight",
-    when: mayMakeScenes,
-    async run(assert) {
-      const token = await throwawayToken(await throwawayActor());
-      const scene = needed(token.parent, "scene");
-      await scene.update({ tokenVision: false });
-      await scene.createEmbeddedDocuments("Token", [{ name: token.name, x: 800, y: 300 }]);
-      const other = needed(
-        scene.tokens.find((each) => each !== token),
-        "second token",
-      );
-      assert.strictEqual(sees(token.uuid, other.uuid), true);
-      await scene.createEmbeddedDocuments("Wall", [{ c: [600, 0, 600, 900] }]);
-      assert.strictEqual(sees(token.uuid, other.uuid), false);
-    },
+  async farSight(assert) {
+    const { token, scene } = await throwawayToken();
+    await scene.update({ tokenVision: false });
+    const other = await addToken(scene, { x: 800 });
+    assert.strictEqual(sees(token.uuid, other.uuid), true);
+    await scene.createEmbeddedDocuments("Wall", [{ c: [600, 0, 600, 900] }]);
+    assert.strictEqual(sees(token.uuid, other.uuid), false);
   },
-  {
-    id: "hiddenName",
-    when: () =>
-      mayMakeScenes() &&
-      (game.modules.get("anonymous")?.active === true ||
-        (game.system.id === "pf2e" && systemSetting("metagame_tokenSetsNameVisibility") === true)),
-    async run(assert) {
-      const token = await throwawayToken(await throwawayActor());
-      assert.strictEqual(nameIsShown(token.actor, token), false);
-    },
+  async hiddenName(assert) {
+    skipUnless(
+      game.modules.get("anonymous")?.active === true ||
+        (game.system.id === "pf2e" && systemSetting("metagame_tokenSetsNameVisibility") === true),
+    );
+    const { token } = await throwawayToken();
+    assert.strictEqual(nameIsShown(token.actor, token), false);
   },
-];
+};

@@ -2,7 +2,7 @@ import { cardsOf } from "../chat.ts";
 import { flagOf } from "../documents.ts";
 import { t } from "../i18n.ts";
 import { ledgers } from "../store.ts";
-import { needed } from "./check.ts";
+import { needed, skipUnless } from "./check.ts";
 
 interface Marked {
   readonly flags: { brazen: { throwaway: string } };
@@ -20,26 +20,32 @@ function marked(): Marked {
 
 /** For a document that no player may see. */
 export function unseen(): Unseen {
+  skipUnless(game.user.isGM);
   const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE };
   return { name: t("SelfCheck.throwaway"), ownership, ...marked() };
 }
 
-export async function throwawayActor(): Promise<Actor.Stored> {
-  const types: readonly string[] = game.documentTypes.Actor;
-  const preferred = types.includes("npc") ? "npc" : types.find((each) => each !== "base");
-  const type = game.documentTypes.Actor.find((each) => each === preferred) ?? "base";
+export async function throwawayActor(wanted = "npc"): Promise<Actor.Stored> {
+  const types = game.documentTypes.Actor;
+  const type = types.find((each) => each === wanted) ?? types.at(-1) ?? "base";
   return needed(await Actor.create({ ...unseen(), type }), "actor");
 }
 
-/** Foundry shows a new scene to everyone where none is active, so this is for worlds that have one. */
-export const mayMakeScenes = (): boolean => game.user.isGM && Boolean(game.scenes.active);
-
-/** An unlinked token of this actor, on a scene of its own. */
-export async function throwawayToken(actor: Actor.Stored): Promise<TokenDocument> {
+/** An unlinked token on a scene of its own. Where no scene is active, Foundry would show that one to everyone. */
+export async function throwawayToken(): Promise<{
+  token: TokenDocument;
+  base: Actor.Stored;
+  scene: Scene.Stored;
+}> {
+  skipUnless(game.scenes.active);
+  const base = await throwawayActor();
   const scene = needed(await Scene.create({ ...unseen(), active: false, navigation: false }), "scene");
-  const data = { name: actor.name, actorId: actor.id, actorLink: false, x: 200, y: 300 };
-  await scene.createEmbeddedDocuments("Token", [data]);
-  return needed(scene.tokens.contents[0], "token");
+  return { base, scene, token: await addToken(scene, { actorId: base.id, x: 200 }) };
+}
+
+export async function addToken(scene: Scene, data: { x: number; actorId?: string }): Promise<TokenDocument> {
+  const token = { name: scene.name, actorLink: false, y: 300, ...data };
+  return needed(await TokenDocument.create(token, { parent: scene }), "token");
 }
 
 /** A whisper from this user to themselves. */
