@@ -3,7 +3,8 @@
 const RULE_SETS = ["rulesets/bluff", "rulesets/disguise", "rulesets/cards", "site"];
 
 /** What a table can play a whole evening without. */
-const RARE = /self-check|cipher|passphrase|swade|archive-window|windows\/(house-rules|paths-form|ruse-list)/;
+const RARE =
+  /self-check|key-making|seal-in-place|sealed-writing|whispers|manor|cipher|passphrase|swade|archive-window|windows\/(house-rules|paths-form|ruse-list)/;
 
 const inSource = (pattern) => (id) => {
   const path = id.replaceAll("\\", "/").split("/src/").at(-1);
@@ -15,12 +16,12 @@ const nameOf = (folder) => folder.split("/").at(-1);
 /** A file goes to the first group that names it or imports it, so no two groups import each other. */
 export const CHUNKS = [
   { name: "start", tags: ["$initial"] },
+  // A GM needs these before `brazen.ready`.
+  { name: "cipher", test: /src\/(foundry\/(cipher|unsealing)|engine\/heads)\.ts/ },
   {
     name: "shared",
     test: inSource("engine/|foundry/|runtime/|systems/|ui/|rules/(typed/|alarm/|bluff/modifiers)"),
   },
-  // A sealed world checks its dossiers at each start, with or without a site.
-  { name: "dossiers", test: inSource("site/foundry/dossier-writing") },
   ...RULE_SETS.map((folder) => ({
     name: nameOf(folder),
     test: inSource(`${folder}/(api|model/|foundry/|ui/presenter)`),
