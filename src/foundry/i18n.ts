@@ -1,7 +1,11 @@
 import { Refusal, type Details } from "../rules/refusal.ts";
 
+/** While `phrase` is set, words are left for each reader to put into their own language. */
+export const deferring: { phrase?: ((key: string, details: Details) => string) | undefined } = {};
+
 /** The sentence at `BRAZEN.<key>`, as plain text: it is not escaped. */
 export function t(key: string, details: Details = {}): string {
+  if (deferring.phrase) return deferring.phrase(key, details);
   // Foundry's own `format` would do, but for printing "undefined" where a translation names too much.
   return game.i18n
     .localize(`BRAZEN.${key}`)
@@ -10,6 +14,7 @@ export function t(key: string, details: Details = {}): string {
 
 /** The sentence under `<key>` for this count's plural category, or else `<key>.other`, with `{count}` filled in. */
 export function counted(key: string, count: number, details: Details = {}): string {
+  if (deferring.phrase) return deferring.phrase(key, { ...details, "#": count });
   const form = `${key}.${(formats.plural ??= new Intl.PluralRules(game.i18n.lang)).select(count)}`;
   const filled = { ...details, count: number(count) };
   const text = t(form, filled);
@@ -33,6 +38,7 @@ export function signed(value: number): string {
 }
 
 export function listed(names: readonly string[]): string {
+  if (deferring.phrase) return deferring.phrase("", Object.fromEntries(names.entries()));
   return (formats.list ??= game.i18n.getListFormatter({ style: "long", type: "conjunction" })).format(names);
 }
 

@@ -168,7 +168,7 @@ export function holdFocus(prior: HTMLElement): (next: HTMLElement) => void {
   const held = prior.ownerDocument.activeElement;
   if (!isElement(held) || !prior.contains(held)) return () => undefined;
   const owner = held.tagName === "SUMMARY" ? (held.parentElement ?? held) : held;
-  const selector = ["name", "data-action", "data-id", "data-fold"]
+  const selector = ["name", "data-action", "data-id", "data-place", "data-fold"]
     .flatMap((key) =>
       owner.hasAttribute(key) ? `[${key}="${CSS.escape(owner.getAttribute(key) ?? "")}"]` : [],
     )

@@ -82,7 +82,7 @@ export const actions: Actions = {
   roll: (click) => sendWithRoll(click, { type: "roll" }),
   review: async ({ ruse }) => (await windows()).openProposal(ruse),
   modify: async ({ ruse }) => new (await windows()).ModifyDialog(ruse).show(),
-  join: async ({ ruse }) => (await windows()).promptToJoin(ruse),
+  join: async ({ ruse }) => new (await windows()).JoinDialog(ruse).show(),
   leave: ({ id, send }) => send({ type: "leave", by: id }),
   impressions: async ({ ruse, id }) => (await windows()).promptForImpressions(ruse, id || undefined),
   ...plainActions("limpOn", "linger", "part", "dismiss"),

@@ -35,17 +35,16 @@ export function ownChoices(threat: boolean, wording: Wording): Record<string, st
   };
 }
 
-/** `label` stands in for the row's own name. */
-export function chipRow(row: Row, picks: readonly string[], wording: Wording, label?: string): ChipRow {
+export function chipRow(row: Row, picks: readonly string[], wording: Wording): ChipRow {
   const picked = row.picks.find(({ id }) => picks.includes(id));
   return {
-    label: label ?? (picked ? pickName(picked.id, wording) : term(`Row.${row.id}`, wording)),
+    label: picked ? pickName(picked.id, wording) : term(`Row.${row.id}`, wording),
     picked: picked !== undefined,
     chips: row.picks.map(({ id, dice }) => ({
       action: "pick",
       id,
       dice: signed(dice),
-      name: label === undefined ? pickLabel(id, wording) : `${label} ${signed(dice)}`,
+      name: pickLabel(id, wording),
       pressed: picks.includes(id) ? "true" : "false",
     })),
   };

@@ -11,9 +11,10 @@ import type { Terms } from "../model/commands.ts";
 import { bluffKind } from "../model/kind.ts";
 import { BLUFF_OPTIONS } from "../model/options.ts";
 import { gameOf, skillOf } from "../model/skill.ts";
+import { standIns } from "./crew-list.ts";
 import { skillText } from "./forecast.ts";
 import { VARIANTS, variantFields } from "./variants.ts";
-import { term, type Wording } from "./words.ts";
+import { choicesOf, term, type Wording } from "./words.ts";
 
 /** What a dialog opens with: a proposal's terms, or the little that is known of a new bluff. */
 export type Draft = Partial<Terms> & Pick<Terms, "bluffer" | "observers">;
@@ -35,11 +36,7 @@ export function speakerFields(person: Person, draft: Draft, style: Style, propos
   const gm = game.user.isGM;
   const rules = gameOf(person, { style, roll: draft.roll });
   const { skill, source } = skillOf(person, rules, draft.roll);
-  const { bluffRoll, persuasionRoll, actingRoll } = person.sheet;
-  const lacksSkill = gm && !rules.d20 && bluffRoll === null;
-  const others = Object.entries({ persuasionRoll, actingRoll }).filter(
-    ([, roll]) => lacksSkill && roll !== null,
-  );
+  const lacksSkill = gm && !rules.d20 && person.sheet.bluffRoll === null;
   const running = viewsOf(bluffKind).findLast(
     ({ actor, status }) => !proposed && actor === person.actor && status === "running",
   );
@@ -55,9 +52,9 @@ export function speakerFields(person: Person, draft: Draft, style: Style, propos
       autofocus: !proposed,
     },
     skill: gm && { name: "roll", label: term("Field.roll", rules), value: skillText(skill, rules), source },
-    others: others.map(([key, value]) => ({
-      id: `${value ?? ""}-`,
-      label: t(`Bluff.Dialog.${key}`, { roll: value ?? "" }),
+    others: standIns(person, rules).map(({ key, roll }) => ({
+      id: skillText(roll, rules),
+      label: t(`Bluff.Dialog.${key}`, { roll }),
     })),
     lacksSkill: lacksSkill && game.system.id === HERO_SYSTEM,
     running: running?.id,
@@ -68,7 +65,12 @@ export function speakerFields(person: Person, draft: Draft, style: Style, propos
 export function styleFields(person: Person, draft: Draft, style: Style, wording: Wording): object {
   const hint = term(`StyleHint.${style}`, wording);
   return {
-    styles: STYLES.map((id) => ({ id, label: term(`Style.${id}`, wording), pressed: String(id === style) })),
+    field: {
+      name: "style",
+      label: t("Bluff.Field.style"),
+      value: style,
+      choices: choicesOf(STYLES, "Style", wording),
+    },
     hint: style === "article" ? hint : t("Bluff.Dialog.houseRule", { hint }),
     blind: person.hidden || (draft.blind ?? startsBlind(person)),
     forced: person.hidden,

@@ -15,7 +15,6 @@ import { parseDice } from "../../../rules/typed/dice.ts";
 import { coverOf } from "../../../runtime/registry.ts";
 import { openSheet } from "../../../ui/actions.ts";
 import { deceiverAt } from "../../../ui/deceiver.ts";
-import { isTag } from "../../../ui/dom.ts";
 import { Fields } from "../../../ui/fields.ts";
 import { templatePath } from "../../../ui/templates.ts";
 import type { Parts } from "../../../ui/windows/window.ts";
@@ -59,7 +58,6 @@ class BluffDialog extends ObserverForm {
   readonly #modifiers = new ModifierPicker(() => this.redraw("modifiers", "audience"));
   readonly #crew: CrewList;
   #person: Person;
-  #style: Style;
 
   /** `proposal` is the id of the ruse that waits for the GM to agree. */
   constructor(
@@ -68,7 +66,6 @@ class BluffDialog extends ObserverForm {
   ) {
     super({ id: `brazen-bluff-${proposal ?? draft.bluffer.replaceAll(".", "-")}` });
     this.#person = deceiverAt(draft.bluffer);
-    this.#style = draft.style ?? readOption(DEFAULT_STYLE);
     this.#crew = new CrewList(draft.crew ?? []);
     this.#modifiers.picks = draft.picks ?? [];
     this.#modifiers.custom = draft.custom ?? [];
@@ -86,8 +83,12 @@ class BluffDialog extends ObserverForm {
     return game.user.isGM || readOption(PLAYERS_ROLL) ? "roll" : "propose";
   }
 
+  get #style(): Style {
+    return STYLES.find((style) => style === this.#entered("style")) ?? readOption(DEFAULT_STYLE);
+  }
+
   /** What is typed in a field, or before the first render what it will hold. */
-  #entered(name: "roll" | "identity"): string | undefined {
+  #entered(name: "roll" | "identity" | "style"): string | undefined {
     return this.onScreen ? this.fields.control(name)?.value : this.draft[name]?.toString();
   }
 
@@ -122,8 +123,9 @@ class BluffDialog extends ObserverForm {
 
   protected override dependents(name: string): string[] {
     if (name === "roll") return ["style", "crew", "audience", "modifiers", "rules"];
+    if (name === "style") return ["style", "audience", "modifiers", "rules"];
     if (name === "identity" || name === "threat") return ["audience", "modifiers"];
-    return name === "targets" ? ["crew", "modifiers"] : [];
+    return name === "targets" ? ["crew", "modifiers"] : super.dependents(name);
   }
 
   protected async context(): Promise<object> {
@@ -132,8 +134,8 @@ class BluffDialog extends ObserverForm {
     const [person, style, story, { draft }] = [this.#person, this.#style, this.story(), this];
     const { game: rules, identity } = story;
     const observers = this.audience.people;
-    const suggestions = suggestionsFor({
-      style,
+    const wording = { ...rules, style };
+    const suggestions = suggestionsFor(wording, {
       speaker: person,
       identity,
       cover: coverOf(person.actor),
@@ -143,9 +145,13 @@ class BluffDialog extends ObserverForm {
       gm,
       bluffer: speakerFields(person, draft, style, this.proposal !== undefined),
       style: styleFields(person, draft, style, rules),
-      crew: this.#crew.context(rules, person, observers),
-      rows: this.audience.context(story),
-      modifiers: this.#modifiers.context(suggestions, this.onScreen ? this.fields.text("filter") : "", rules),
+      crew: this.#crew.context(rules, person.player, [person, ...observers]),
+      rows: this.audience.context(story, this.onScreen ? this.fields : undefined),
+      modifiers: this.#modifiers.context(
+        suggestions,
+        this.onScreen ? this.fields.text("filter") : "",
+        wording,
+      ),
       numbers: gm && [
         { name: "modifier", label: t("Bluff.Field.modifier"), placeholder: 0, value: draft.modifier },
         { name: "dice", label: t("Bluff.Field.further"), placeholder: 0, value: draft.dice },
@@ -161,12 +167,12 @@ class BluffDialog extends ObserverForm {
     const { picks, custom } = this.#modifiers;
     const usual = rulesOf(this.#style);
     const attempt = {
-      game: rules,
+      game: { ...rules, style: this.#style },
       skill,
       picks,
       modifier: fields.optional("modifier", parseModifier) ?? 0,
       custom: [...custom, { label: "", dice: fields.optional("dice", parseDice) ?? 0 }],
-      crew: this.#crew.unrolled(rules),
+      crew: this.#crew.unrolled(fields, rules),
       pace: PACES.find((pace) => pace === fields.text("variant-pace")) ?? usual.pace,
       opening: OPENINGS.find((opening) => opening === fields.text("variant-opening")) ?? usual.opening,
       entries: this.audience.read(fields, this.story()),
@@ -177,9 +183,7 @@ class BluffDialog extends ObserverForm {
   protected override listen(): (() => void)[] {
     this.#modifiers.listen(this.element, () => this.render({ parts: ["modifiers"] }));
     this.element.addEventListener("input", ({ target }) => {
-      if (!isTag(target, "select") || target.name !== "companion" || !target.value) return;
-      this.#crew.add(target.value);
-      runInBackground(this.redraw("crew", "audience"));
+      if (this.#crew.choose(target)) runInBackground(this.redraw("crew", "audience"));
     });
     const { proposal } = this;
     if (proposal === undefined) return super.listen();
@@ -197,9 +201,6 @@ class BluffDialog extends ObserverForm {
     switch (action) {
       case "sheet":
         return openSheet(id).then(() => this.close());
-      case "style":
-        this.#style = STYLES.find((style) => style === id) ?? this.#style;
-        return this.redraw("style", "audience", "modifiers", "rules");
       case "useRoll":
         this.fields.type("roll", id);
         return undefined;
@@ -209,7 +210,6 @@ class BluffDialog extends ObserverForm {
           return this.redraw("bluffer");
         });
     }
-    if (this.#crew.act(action, id, this.#skill().game)) return this.redraw("crew", "audience");
     return this.#modifiers.act(action, id) ?? super.act(action, button);
   }
 
@@ -217,11 +217,11 @@ class BluffDialog extends ObserverForm {
     const { game: rules, skill, typed } = this.#skill(fields);
     const entries = this.audience.read(fields, this.story());
     const { picks, custom } = this.#modifiers;
-    const crew = this.#crew.recruits(rules);
+    const crew = this.#crew.read(fields, rules);
     const terms = {
       bluffer: this.draft.bluffer,
       observers: entries.map(({ newcomer }) => newcomer),
-      crew: crew.length > 0 ? crew : undefined,
+      crew: crew.length > 0 ? crew.map(({ recruit }) => recruit) : undefined,
       claim: fields.required("claim", checkText),
       identity: fields.required("identity", checkText),
       face: fields.text("face") || undefined,
@@ -242,7 +242,9 @@ class BluffDialog extends ObserverForm {
     await this.close();
     if (!readingOf(bluffKind, ruse)?.view.proposal) await openSheet(ruse);
     await rememberSenses(entries);
-    if (typed !== undefined) await rememberSkill(this.#person, rules, skill.skill);
+    if (typed !== undefined) await keepTyped(this.#person, rules, skill.skill);
+    for (const { person, recruit, skill } of crew)
+      if (recruit.roll !== undefined) await keepTyped(person, rules, skill.skill);
   }
 
   #request(terms: Record<string, unknown>): Promise<string> {
@@ -258,7 +260,7 @@ class BluffDialog extends ObserverForm {
 }
 
 /** A skill that was typed for want of one on the sheet is typed once. One that was borrowed is not kept. */
-async function rememberSkill(
+async function keepTyped(
   { actor: uuid, sheet, sources }: Person,
   { d20 }: Game,
   skill: number,

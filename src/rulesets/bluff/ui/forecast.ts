@@ -15,11 +15,11 @@ import { marginsOfSkill, type Game, type Skill } from "../model/skill.ts";
 import { headcountOf, type Part } from "../model/state.ts";
 import type { ObserverEntry } from "./observer-list.ts";
 import { partText } from "./sums.ts";
-import { term } from "./words.ts";
+import { term, type Wording } from "./words.ts";
 
 /** The dialog as it stands. */
 export interface Attempt extends Pick<StyleRules, "pace" | "opening"> {
-  readonly game: Game;
+  readonly game: Game & Wording;
   readonly skill: Skill;
   readonly modifier: number;
   readonly picks: readonly string[];
@@ -85,8 +85,8 @@ function sumText(attempt: Attempt, headcount: number): string {
 function oddsOf(attempt: Attempt, headcount: number): object | undefined {
   const { game, skill, modifier, crew, pace, opening, entries } = attempt;
   const judged = entries.filter(({ newcomer }) => !newcomer.exposed);
-  const observers = judged.flatMap(({ threshold, picks, memory }) =>
-    threshold === undefined ? [] : { threshold, ownDice: modifierDice({ picks, threat: true }) + memory },
+  const observers = judged.flatMap(({ senses, picks, memory }) =>
+    senses ? { threshold: senses.threshold, ownDice: modifierDice({ picks, threat: true }) + memory } : [],
   );
   if (observers.length === 0 || observers.length < judged.length) return undefined;
   const second = entries.filter(({ hidden }) => !hidden)[1];

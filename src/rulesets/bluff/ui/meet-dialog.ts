@@ -56,7 +56,7 @@ export class MeetDialog extends ObserverForm {
     await this.audience.refresh();
     return {
       gm: true,
-      rows: this.audience.context(this.story()),
+      rows: this.audience.context(this.story(), this.onScreen ? this.fields : undefined),
       summary: this.onScreen && this.#summary(),
       submit: { label: t("Bluff.Dialog.meet"), icon: "fa-people-arrows" },
     };
@@ -68,7 +68,7 @@ export class MeetDialog extends ObserverForm {
     const entries = this.audience
       .read(this.fields, this.story())
       .filter(({ hidden, newcomer }) => !hidden && !hasMet(view, newcomer.uuid));
-    const thresholds = entries.map(({ threshold = 0, count }) => ({ threshold, count }));
+    const thresholds = entries.map(({ senses, count }) => ({ threshold: senses?.threshold ?? 0, count }));
     const dice = meetingCost({ pace: view.secrets.pace, before: headcountOf(view.observers), thresholds });
     const cost = counted("Bluff.Dialog.cost", Math.min(dice, view.pool?.held ?? 0));
     const method = t("Bluff.Dialog.method", {

@@ -23,26 +23,28 @@ export class ModifierPicker {
   context(suggestions: readonly Suggestion[], filter: string, wording: Wording): object {
     const gm = game.user.isGM;
     const { picks } = this;
-    const first = suggestions.filter(({ row }) => gm || !row.target);
-    const rest = ROWS.filter(
-      (row) => (gm || !row.target) && !first.some((shown) => shown.row === row && shown.label === undefined),
-    );
+    const rows = ROWS.filter((row) => gm || !row.target);
+    const first = suggestions.flatMap(({ id, label }) => {
+      const pick = rows.flatMap((row) => row.picks).find((each) => each.id === id);
+      if (!pick) return [];
+      const name = label === undefined ? pickLabel(id, wording) : `${label} ${signed(pick.dice)}`;
+      return { id, name, pressed: String(picks.includes(id)) };
+    });
     const words = filter.toLocaleLowerCase().split(/\s+/);
     const matches = ({ chips }: ChipRow): boolean =>
       chips.some(({ name }) => words.every((word) => name.toLocaleLowerCase().includes(word)));
-    const inSight = first.flatMap(({ row }) => row.picks.map(({ id }) => id));
     return {
-      first: first.map(({ row, label }) => chipRow(row, picks, wording, label)),
+      first,
       groups: GROUPS.map((group) => ({
         label: t(`Bluff.Group.${group}`),
-        rows: (filter.trim() ? ROWS.filter((row) => gm || !row.target) : rest)
+        rows: rows
           .filter((row) => row.group === group)
           .map((row) => chipRow(row, picks, wording))
           .filter(matches),
       })).filter(({ rows }) => rows.length > 0),
       picked: [
         ...picks
-          .filter((id) => !inSight.includes(id))
+          .filter((id) => !first.some((shown) => shown.id === id))
           .map((id) => ({ action: "unpick", id, label: pickLabel(id, wording) })),
         ...this.custom.map(({ label, dice }, id) => ({
           action: "dropCustom",

@@ -1,7 +1,6 @@
 import { counted, t } from "../../../foundry/i18n.ts";
 import { ask } from "../../../foundry/requests.ts";
 import { currentView } from "../../../foundry/store.ts";
-import { suggestedRows } from "../../../rules/bluff/styles.ts";
 import { totalOf } from "../../../rules/sum.ts";
 import { templatePath } from "../../../ui/templates.ts";
 import { BrazenForm } from "../../../ui/windows/form.ts";
@@ -10,6 +9,7 @@ import { bluffKind, type BluffView } from "../model/kind.ts";
 import { modifierSum } from "../model/opening-sum.ts";
 import { orWarning } from "./forecast.ts";
 import { ModifierPicker } from "./modifier-picker.ts";
+import { suggestionsFor } from "./suggestions.ts";
 
 /** The GM adds or lifts modifiers in mid-bluff. */
 export class ModifyDialog extends BrazenForm {
@@ -42,10 +42,10 @@ export class ModifyDialog extends BrazenForm {
 
   protected context(): object {
     const view = this.#view;
-    const rows = suggestedRows({ style: view.style ?? "article" }).map((row) => ({ row }));
+    const filter = this.onScreen ? this.fields.text("filter") : "";
     return {
       gm: true,
-      modifiers: this.#modifiers.context(rows, this.onScreen ? this.fields.text("filter") : "", view),
+      modifiers: this.#modifiers.context(suggestionsFor(view), filter, view),
       summary: orWarning(() => ({ sum: this.#change() })),
       submit: { label: t("Bluff.Button.applyObserver"), icon: "fa-check" },
     };

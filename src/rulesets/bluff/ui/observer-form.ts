@@ -21,9 +21,8 @@ export abstract class ObserverForm extends BrazenForm {
   protected abstract story(): Story;
 
   /** The parts, other than the summary, that depend on what is typed in this field. */
-  protected dependents(name: string): string[];
-  protected dependents(): string[] {
-    return [];
+  protected dependents(name: string): string[] {
+    return /^(int|perception|score)-/.test(name) ? ["audience"] : [];
   }
 
   protected redraw(...parts: string[]): Promise<unknown> {

@@ -16,7 +16,7 @@ import type { Field, Fields } from "../../../ui/fields.ts";
 import { candidatesOf } from "../../../ui/picking.ts";
 import { briefedPicks, memoryOf } from "../model/briefings.ts";
 import type { Newcomer } from "../model/commands.ts";
-import { lacksWits, sensesOf, wariness } from "../model/senses.ts";
+import { lacksWits, sensesOf, type Senses } from "../model/senses.ts";
 import type { Game } from "../model/skill.ts";
 import { thresholdParts } from "../model/sums.ts";
 import { ownChoices, togglePick, withPick } from "./chips.ts";
@@ -47,7 +47,7 @@ export interface Story {
 export interface ObserverEntry {
   readonly newcomer: Newcomer;
   readonly person: Person | undefined;
-  readonly threshold: number | undefined;
+  readonly senses: Senses | undefined;
   /** Their own modifiers and their dossier's. */
   readonly picks: readonly string[];
   /** The dice that their memory is worth, if it is ticked. */
@@ -99,18 +99,25 @@ export class ObserverList {
     for (const row of this.#rows) if (row.person) row.briefing = await briefingOf(row.person);
   }
 
-  /** For `bluff/audience`. */
-  context(story: Story): object[] {
+  /** For `bluff/audience`. A row's numbers are folded behind its threshold, unless they have yet to be typed. */
+  context(story: Story, fields: Fields | undefined): object[] {
     const candidates = candidatesOf(this.#rows.flatMap(({ given }) => given.uuid ?? []));
     const own = ownChoices(true, story.game);
-    return this.#rows.map((row) => {
-      const { key, given, person, picks } = row;
+    const entries = fields && this.read(fields, story);
+    return this.#rows.map((row, index) => {
+      const { key, given, person, picks, briefing } = row;
       const figure = person && (candidates.find(({ id }) => id === given.uuid) ?? { label: t("Stranger") });
       if (!game.user.isGM) return { key, figure };
       const chips = picks.map((pick) => ({ id: `${key} ${pick}`, label: pickLabel(pick, story.game) }));
       const [ticks, tags] = [this.#ticks(row, story), tagsOf(row, story)];
       const notes = chips.length + ticks.length + tags.length > 0 && { chips, ticks, tags };
-      return { key, figure, gm: true, own, fields: fieldsOf(row, story.game), notes };
+      const opened = sensesOf(given, person, story.game, briefing.level);
+      const senses = entries?.[index]?.senses ?? opened;
+      const parts = senses && thresholdParts({ ...senses, level: briefing.level }, story.game);
+      const threshold =
+        parts && t("Bluff.Dialog.threshold", { sum: explained(parts, "Bluff.ThresholdPart") });
+      const folded = person !== undefined && opened !== undefined;
+      return { key, figure, gm: true, own, fields: fieldsOf(row, story.game), notes, threshold, folded };
     });
   }
 
@@ -160,7 +167,7 @@ export class ObserverList {
         person,
         count: count ?? 1,
         hidden: person?.hidden ?? false,
-        threshold: sensesOf(typed, person, story.game, briefing.level)?.threshold,
+        senses: sensesOf(typed, person, story.game, briefing.level),
         picks: briefedPicks(briefing, picks, story),
         memory: own.memory ? (memoryOf(briefing, actors, story.identity)?.dice ?? 0) : 0,
       };
@@ -196,23 +203,11 @@ function fieldsOf({ key, given, person }: Row, rules: Game): Field[] {
   ];
 }
 
-/** What applies by itself: the alarm level, and the modifiers in a dossier. */
-function tagsOf({ briefing, picks, given, person }: Row, story: Story): string[] {
-  const { level } = briefing;
-  const standing = briefedPicks(briefing, picks, story).filter((pick) => !picks.includes(pick));
-  const alarm = { level: t(`Bluff.Level.${level}`), value: signed(wariness(level)) };
-  const senses = story.game.level === undefined ? undefined : sensesOf(given, person, story.game);
-  return [
-    ...(senses
-      ? [
-          t("Bluff.Dialog.threshold", {
-            sum: explained(thresholdParts(senses, story.game), "Bluff.ThresholdPart"),
-          }),
-        ]
-      : []),
-    ...(level === "calm" ? [] : [t("Bluff.Dialog.alarm", alarm)]),
-    ...standing.map((pick) => t("Bluff.Dialog.dossier", { pick: pickLabel(pick, story.game) })),
-  ];
+/** The modifiers in a dossier, which apply by themselves. */
+function tagsOf({ briefing, picks }: Row, story: Story): string[] {
+  return briefedPicks(briefing, picks, story)
+    .filter((pick) => !picks.includes(pick))
+    .map((pick) => t("Bluff.Dialog.dossier", { pick: pickLabel(pick, story.game) }));
 }
 
 /** What was typed for want of a sheet is typed once. What was typed over a sheet's number counts this once. */

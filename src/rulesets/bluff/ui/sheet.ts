@@ -12,8 +12,7 @@ import { headcountOf, type BluffEvent } from "../model/state.ts";
 import { suggestedMethod } from "../model/sums.ts";
 import { meet } from "./actions.ts";
 import { sheetButtons } from "./buttons.ts";
-import { crewOf } from "./crew.ts";
-import { rollLines } from "./describe.ts";
+import { companionText, rollLines } from "./describe.ts";
 import { observerActions, observerPanel } from "./observer-panel.ts";
 import { offerOf } from "./offers.ts";
 import { outlookOf } from "./outlook.ts";
@@ -36,6 +35,16 @@ function sparklineOf(history: readonly HistoryLine<BluffEvent>[]): object | unde
     first: moves[0],
     words: t("Bluff.sparkline", { totals: moves.join(", ") }),
   };
+}
+
+/** The companions, each with how they did. */
+function crewOf({ crew, gm, status }: BluffView): object[] {
+  return crew.map((companion) => {
+    const { quiet, check } = companion;
+    const played = check ? (check.success ? "fa-check" : "fa-xmark") : "fa-comment";
+    const icon = quiet ? "fa-comment-slash" : played;
+    return { ...companion, icon, words: companionText(companion), mayLeave: gm && status === "running" };
+  });
 }
 
 function noteOf({ id, bracket, secrets }: BluffObserver, { question }: BluffView): string | undefined {

@@ -1,5 +1,5 @@
 // The windows that a button of a running bluff opens, gathered so that they are fetched together.
-export { promptToJoin } from "./crew.ts";
+export { JoinDialog } from "./join-dialog.ts";
 export { promptForImpressions } from "./impressions.ts";
 export { MeetDialog } from "./meet-dialog.ts";
 export { ModifyDialog } from "./modify-dialog.ts";

@@ -14,10 +14,11 @@ export interface Wording {
   readonly style?: Style | undefined;
 }
 
+const hasD20Words = (key: string): boolean => game.i18n.has(`BRAZEN.Bluff.D20.${key}`);
+
 /** The sentence under `Bluff`. In a d20 game, one under `Bluff.D20` takes its place. */
 export function term(key: string, { d20 }: Wording, details?: Details): string {
-  const own = `Bluff.D20.${key}`;
-  return t(d20 && t(own) !== `BRAZEN.${own}` ? own : `Bluff.${key}`, details);
+  return t(d20 && hasD20Words(key) ? `Bluff.D20.${key}` : `Bluff.${key}`, details);
 }
 
 /** What an observer's `score` is called depends on the game system. */
@@ -52,6 +53,9 @@ export function choicesOf(ids: readonly string[], key: string, wording: Wording)
 export function pickName(id: string, wording: Wording, pattern = "Bluff.pickName"): string {
   const pick = PICKS.find((each) => each.id === id);
   if (!pick) return id;
+  // A disguise or a bribe is no name for what backs up a threat.
+  if (wording.d20 && wording.style !== "standOff" && hasD20Words(`Named.${id}`))
+    return t(`Bluff.D20.Named.${id}`);
   const row = term(`Row.${pick.row}`, wording);
   return pick.id === pick.row ? row : t(pattern, { row, pick: term(`Pick.${id}`, wording) });
 }
