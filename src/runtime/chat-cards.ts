@@ -32,9 +32,14 @@ export async function postCards(ledger: Ledger, entry: Entry): Promise<void> {
   }
 }
 
+/** Undos in quick succession find the same cards, and the server refuses to delete one twice. */
+const deleting = new Set<string>();
+
 export async function deleteCards(ledger: Ledger, ruse: string): Promise<void> {
-  const outdated = cardsToDelete(ledger, cardsOf(ruse));
-  if (outdated.length > 0) await ChatMessage.deleteDocuments(outdated.map(({ id }) => id ?? ""));
+  const ids = cardsToDelete(ledger, cardsOf(ruse)).flatMap(({ id }) => (id && !deleting.has(id) ? id : []));
+  if (ids.length === 0) return;
+  for (const id of ids) deleting.add(id);
+  await ChatMessage.deleteDocuments(ids).finally(() => ids.forEach((id) => deleting.delete(id)));
 }
 
 /** After an actor has changed hands: the cards for its owners go to those who own it now. */

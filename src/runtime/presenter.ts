@@ -1,5 +1,6 @@
 import type { Kind, View } from "../engine/kind.ts";
 import type { HistoryLine, Reading } from "../engine/reading.ts";
+import type { Level } from "../rules/alarm/levels.ts";
 import type { Actions, Button } from "./buttons.ts";
 
 /** Where an observer can stand toward a ruse. Always a word and an icon as well as a colour. */
@@ -56,6 +57,8 @@ export interface Presenter<V extends View = View, Event = unknown> {
   describe(event: Event, view: V): string[];
   /** For a card, where `describe` would say too much. */
   brief?(event: Event, view: V): string[];
+  /** What an alarm level does to this kind of ruse. */
+  atLevel?(level: Level): string[];
   /** A word or two for a step, as in "Undo: Slip". It holds no number or name. */
   stepName(event: Event): string;
   bands(view: V): readonly Band[];

@@ -1,5 +1,6 @@
 import type { DeepPartial } from "@league-of-foundry-developers/foundry-vtt-types/utils";
-import { explain, warn } from "../../foundry/i18n.ts";
+import { explain, notify, warn } from "../../foundry/i18n.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { Fields } from "../fields.ts";
 import { BrazenWindow, type Configuration, type RenderOptions } from "./window.ts";
 
@@ -54,7 +55,11 @@ export abstract class BrazenForm extends BrazenWindow {
       await this.send(this.fields);
       await this.close();
     } catch (error) {
-      if (this.onScreen) this.say(explain(error));
+      // The die is thrown, and will count once a GM answers. An open window would invite a second roll.
+      if (error instanceof Refusal && error.reason === "rollKept") {
+        notify("info", explain(error));
+        await this.close();
+      } else if (this.onScreen) this.say(explain(error));
       else warn(error);
     } finally {
       this.#sending = false;

@@ -1,5 +1,6 @@
-import { named, t } from "../../../foundry/i18n.ts";
+import { named, signed, t } from "../../../foundry/i18n.ts";
 import { BRACKETS } from "../../../rules/bluff/brackets.ts";
+import { ALARM_BONUS } from "../../../rules/heist/moves.ts";
 import type { Panel, Presenter } from "../../../runtime/presenter.ts";
 import { rosterOf, type Group } from "../../../runtime/roster.ts";
 import { bluffKind } from "../model/kind.ts";
@@ -70,6 +71,8 @@ export const presenter: Presenter<BluffView, BluffEvent> = {
   actions: { ...actions, ...requestActions, ...readActions },
   describe,
   brief,
+  atLevel: (level) =>
+    ALARM_BONUS[level] > 0 ? [t("Bluff.atLevel", { bonus: signed(ALARM_BONUS[level]) })] : [],
   stepName: ({ type }) => t(`Bluff.Step.${type}`),
   bands: (view) => BRACKETS.map((bracket) => bandOf(bracket, view)),
   bandOf: ({ bracket }) => bracket,
