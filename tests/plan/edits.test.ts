@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { routeOf } from "../../src/rules/heist/plan.ts";
 import { bind, edited, idMaker, set } from "../../src/site/plan/model/edits.ts";
 import { importOf, type StoredPlan } from "../../src/site/plan/model/importing.ts";
 import { readPlan } from "../../src/site/plan/model/reading.ts";
@@ -23,6 +24,18 @@ test("rooms are reordered, and an obstacle moves to another", () => {
   expect(
     plan.rooms?.map(({ id, obstacles }) => [id, ...(obstacles ?? []).map(({ id }) => id)].join()),
   ).toEqual(["gate,door", "study,safe", "hall", "kitchen", "gallery"]);
+});
+
+test("a room that is taken instead of another has its place on the route", () => {
+  const { plan } = edited(house, [set("rooms", "roof", { name: "The roof", instead: "hall" })]);
+  const route = (...taken: string[]) =>
+    routeOf(plan, taken)
+      .map(({ id }) => id)
+      .join();
+  expect([route(), route("roof")]).toEqual([
+    "gate,hall,kitchen,gallery,study",
+    "gate,roof,kitchen,gallery,study",
+  ]);
 });
 
 test("a part that is removed leaves no reference and no binding behind", () => {

@@ -79,6 +79,7 @@ test.each([
   ["rooms.0.name", " ", "rooms 1: name is missing"],
   ["rooms.0.id", "__proto__", "rooms 1: the id “__proto__” is reserved"],
   ["rooms.1", "The hall", "plan: rooms 2 must be an object"],
+  ["rooms.1.instead", "hall", "rooms 2: instead names “hall”, which is not on the usual route"],
   ["people", "nobody", "plan: people must be a list"],
   ["people.1.room", "cellar", "people 2: room names “cellar”, and nothing under rooms has that id"],
   ["people.1.superior", "king", "people 2: superior names “king”"],
@@ -174,7 +175,15 @@ test("export and import lose nothing", () => {
   const plan = fc.record(
     {
       ...{ brazen: fc.constant("plan/1"), name: text, brief: text, notes: text, escape: steps },
-      rooms: fc.tuple(...rooms.map((id) => part(id, { text, obstacles: fc.tuple(obstacle(id)) }))),
+      rooms: fc.tuple(
+        ...rooms.map((id) =>
+          part(id, {
+            text,
+            ...(id !== "gate" && { instead: fc.constant("gate") }),
+            obstacles: fc.tuple(obstacle(id)),
+          }),
+        ),
+      ),
       people: fc.tuple(...people.map(person)),
       doors: fc.tuple(part("door", {})),
       alarm: fc.record({ uneasy: act, alert: act, lockdown: act }, { requiredKeys: [] }),

@@ -32,6 +32,8 @@ export interface Obstacle extends Part {
 
 export interface Room extends Part {
   readonly text?: string | undefined;
+  /** The id of a room on the usual route. The crew takes that one or this one. */
+  readonly instead?: string | undefined;
   readonly obstacles?: readonly Obstacle[] | undefined;
 }
 
@@ -64,6 +66,14 @@ export interface Plan {
   readonly doors?: readonly Part[] | undefined;
   readonly alarm?: Readonly<Partial<Record<Exclude<Level, "calm">, AlarmAct | undefined>>> | undefined;
   readonly escape?: number | undefined;
+}
+
+/** The rooms that the crew goes through, in order. `taken` holds the ids of those that it takes instead of others. */
+export function routeOf({ rooms = [] }: Pick<Plan, "rooms">, taken: readonly string[] = []): Room[] {
+  const chosen = rooms.filter(({ id }) => taken.includes(id));
+  return rooms
+    .filter(({ instead }) => instead === undefined)
+    .map((room) => chosen.find(({ instead }) => instead === room.id) ?? room);
 }
 
 const OBSTACLES: Readonly<Record<Difficulty, number>> = { easy: 10, ordinary: 13, hard: 16 };

@@ -78,7 +78,10 @@ function planOf(draft: Draft): PlanFile {
 
 /** The fields that hold the id of each kind of part. */
 const REFERENCES: Partial<Record<Part, readonly (readonly [Part, string])[]>> = {
-  rooms: [["people", "room"]],
+  rooms: [
+    ["people", "room"],
+    ["rooms", "instead"],
+  ],
   people: [
     ["people", "superior"],
     ["alarm", "arrive"],

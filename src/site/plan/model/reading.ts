@@ -26,9 +26,18 @@ const spelledAs = (words: readonly string[]) => (text: string) =>
 
 /** How the text in each of these fields is read. Any other is kept as it was written. */
 const READERS = new Map<string, (text: string) => unknown>([
-  ...["brazen", "id", "room", "superior", "lock", "arrive", "sharpness", "difficulty", "contact"].map(
-    (field) => [field, folded] as const,
-  ),
+  ...[
+    "brazen",
+    "id",
+    "room",
+    "instead",
+    "superior",
+    "lock",
+    "arrive",
+    "sharpness",
+    "difficulty",
+    "contact",
+  ].map((field) => [field, folded] as const),
   ...["steps", "escape"].map((field) => [field, parseWhole] as const),
   ...["prize", "secret", "hidden"].map((field) => [field, parseYesNo] as const),
   ["picks", spelledAs(STANDING_PICKS.map(({ id }) => id))],
@@ -107,6 +116,12 @@ function checkReferences({ rooms = [], people = [], doors = [], alarm = {} }: Pl
   function check(id: string | undefined, among: keyof typeof known, ...path: Path): void {
     if (id !== undefined && !known[among].has(id))
       refuseAt(path, "planUnknownId", { value: quote(id), among });
+  }
+
+  for (const [index, { instead }] of rooms.entries()) {
+    check(instead, "rooms", "rooms", index, "instead");
+    if (rooms.some((other) => other.id === instead && other.instead !== undefined))
+      refuseAt(["rooms", index, "instead"], "planOffRoute", { value: quote(instead) });
   }
 
   const obstacles = new Set<string>();

@@ -62,6 +62,7 @@ const Obstacle = v.strictObject({
 const Room = v.strictObject({
   ...PART,
   text: optional(Text, "To be read aloud as the crew enters."),
+  instead: optional(Id, "The id of a room on the usual route. The crew takes that one or this one."),
   obstacles: optional(list(Obstacle, PLAN_LIMITS.obstacles), "Their ids are unique in the whole plan."),
 });
 
