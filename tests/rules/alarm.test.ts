@@ -191,3 +191,54 @@ test("someone who moves to another group is asked there, and does not report aga
   expect(sent(site)).toEqual(["ann report", "director report"]);
   expect(site.questions).toMatchObject([{ who: "director", answer: "told", colleague: "ann" }]);
 });
+
+describe("in a heist", () => {
+  const fates = ({ messages }) =>
+    messages.map(({ from, kind, status, beats }) => `${from} ${kind} ${status} ${beats}`);
+
+  test("those without a group form one for each room in which they were first met", () => {
+    const inRoom = (room, stances) => ({ ...judged(room, stances), room });
+    const events = [inRoom("hall", { a: "knows" }), inRoom("yard", { a: "knows", b: "doubts", c: "fooled" })];
+    expect(sent(run(0, ...events))).toEqual(["a report"]);
+    expect(run(3, ...events, inRoom("yard", { c: "knows" })).heat).toBe(6);
+  });
+
+  test("a concern is dropped once anyone of the group is fooled again, and sent anew at the next fall", () => {
+    const doubt = judged("1", { sergeant: "doubts", bob: "doubts", director: "doubts" });
+    const won = judged("2", { bob: "fooled" });
+    expect(fates(run(0, doubt, won))).toEqual([
+      "sergeant concern lost null",
+      "bob concern lost null",
+      "director concern unsent null",
+    ]);
+    expect(
+      run(0, doubt, won, judged("3", { bob: "doubts" })).messages.filter(({ beats }) => beats),
+    ).toHaveLength(2);
+    expect(run(3, doubt, judged("2", { ann: "fooled" })).heat, "a newcomer is not fooled again").toBe(1);
+    expect(run(3, doubt, { ...won, keepsConcerns: true }).heat).toBe(1);
+  });
+
+  test.each([
+    [undefined, ["sergeant concern underWay 2", "sergeant report underWay 2"]],
+    ["delayed", ["sergeant concern lost null", "sergeant report underWay 4"]],
+    ["dropped", ["sergeant concern lost null", "sergeant report lost null"]],
+  ])("a head-off with its reports %s acts once on each message", (reports, expected) => {
+    const events = [judged("1", { sergeant: "doubts" }), judged("2", { sergeant: "knows" })];
+    const messages = run(0, ...events).messages.map(({ id }) => id);
+    const tries = [reports, "dropped"].map((each) => ({ does: "headOff", beat: 1, messages, reports: each }));
+    expect(fates(run(1, ...events, ...tries))).toEqual(expected);
+    expect(run(4, ...events, ...tries).heat).toBe(reports ? 0 : 3);
+  });
+
+  test("noise is heat, and the level that was reached outlasts cooling", () => {
+    const stepped = new alarm.Alarm(PEOPLE);
+    stepped.apply({ does: "noise", beat: 0, amount: 3 });
+    stepped.apply({ does: "cool", beat: 1 });
+    expect([stepped.heat, stepped.level, stepped.reached]).toEqual([2, "uneasy", "alert"]);
+  });
+
+  test("someone who can notice nothing neither reports nor passes a report on", () => {
+    const down = { does: "dossier", beat: 0, person: { ...PEOPLE[1], unaware: true } };
+    expect(sent(run(5, down, judged("1", { sergeant: "knows", ann: "knows" })))).toEqual(["ann report"]);
+  });
+});

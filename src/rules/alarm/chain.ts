@@ -13,12 +13,14 @@ export interface Person {
   readonly id: string;
   /** What a refusal calls him. His id by default. */
   readonly name?: string;
-  /** Everyone without one forms the group "". */
+  /** Those without one form a group for each room in which they were first met. */
   readonly group?: string;
   readonly superior?: string | null;
   readonly contact?: Contact;
   /** A player character asks nobody, is not asked, and sends nothing. */
   readonly player?: boolean;
+  /** Nor does someone who can notice nothing. What he has sent keeps its way. */
+  readonly unaware?: boolean | undefined;
 }
 
 const nameOf = ({ id, name }: Person): string => quote(name ?? id);

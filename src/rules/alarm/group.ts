@@ -15,10 +15,10 @@ export class Group {
   /** Those who can be asked, by stance. */
   readonly #askable: Record<Stance, Set<string>> = { fooled: new Set(), doubts: new Set(), knows: new Set() };
   readonly #reassured = new Set<string>();
-  readonly #silenced: ReadonlySet<string>;
+  readonly #isSilent: (who: string) => boolean;
 
-  constructor(silenced: ReadonlySet<string>) {
-    this.#silenced = silenced;
+  constructor(isSilent: (who: string) => boolean) {
+    this.#isSilent = isSilent;
   }
 
   stances(): { who: string; stance: Stance; told: boolean }[] {
@@ -26,6 +26,20 @@ export class Group {
       const told = this.#told.has(who);
       return { who, stance: told ? "knows" : judged, told };
     });
+  }
+
+  /** Whether these stances have someone fooled who was not. */
+  winsBack(stances: readonly (readonly [string, Stance])[]): boolean {
+    return stances.some(
+      ([who, stance]) =>
+        stance === "fooled" && (this.#judged.get(who) ?? stance) !== stance && !this.#told.has(who),
+    );
+  }
+
+  /** Those who doubt keep quiet, until the next fall. Returns everyone, since any of them may have sent word. */
+  reassure(): string[] {
+    for (const who of this.#askable.doubts) this.#reassured.add(who);
+    return [...this.#judged.keys()];
   }
 
   /** Takes all of one step's stances before anyone asks, so that their order does not matter. */
@@ -38,7 +52,7 @@ export class Group {
       // Someone who was told goes on knowing, until the ruse has him know too and the GM then clears that.
       if (before === stance || (this.#told.has(who) && before !== "knows")) continue;
       this.#told.delete(who);
-      if (this.#silenced.has(who)) continue;
+      if (this.#isSilent(who)) continue;
       this.#move(who, stance);
       if (stance === "knows") reactions.push({ who, sends: "report" });
       if (stance === "doubts" && before !== "knows") doubters.push(who);

@@ -1,6 +1,6 @@
+export * from "./alarm.ts";
 export * from "./chain.ts";
 export * from "./levels.ts";
 export * from "./memory.ts";
-export * from "./site.ts";
 export * from "./stance.ts";
 export type * from "./types.ts";

@@ -9,6 +9,9 @@ export const LEAST_HEAT: Readonly<Record<Level, number>> = { calm: 0, uneasy: 1,
 /** What a group's gravest message about one ruse adds to the heat. */
 export const MESSAGE_HEAT = { concern: 1, report: 3 } as const;
 
+/** The beats that a report loses when it is headed off. */
+export const HEAD_OFF_BEATS = 2;
+
 /** After this much world time, the GM is offered to cool the site. */
 export const COOLING_SECONDS = 3_600;
 
@@ -31,6 +34,8 @@ export const EFFECTS: Readonly<Record<Level, LevelEffects>> = {
   alert: { threshold: 3, method: "middle", attentive: true, notice: 0, result: 2 },
   lockdown: { threshold: 6, method: "middle", attentive: true, notice: 2, result: 4 },
 };
+
+export const isAbove = (level: Level, other: Level): boolean => LEAST_HEAT[level] > LEAST_HEAT[other];
 
 export function levelOf(heat: number): Level {
   count("heat", heat);

@@ -1,5 +1,6 @@
 import { DEFAULT_CONTACT, DELAYS, type Person } from "./chain.ts";
-import type { Cause, Message } from "./types.ts";
+import { HEAD_OFF_BEATS } from "./levels.ts";
+import type { Cause, Message, News } from "./types.ts";
 
 export type Letter = Pick<Message, "kind" | "relays"> & Required<Cause>;
 
@@ -12,6 +13,12 @@ export class Post {
   readonly #byId = new Map<string, Tracked>();
   readonly #bySender = new Map<string, Tracked[]>();
   readonly #byDue = new Map<number, Tracked[]>();
+
+  readonly #news: News[];
+
+  constructor(news: News[]) {
+    this.#news = news;
+  }
 
   /** Sending the same message again changes nothing. */
   send(sender: Person, letter: Letter, beat: number): void {
@@ -30,11 +37,13 @@ export class Post {
       status: "unsent",
       beats: DELAYS[contact],
       ended: null,
+      tried: false,
       due: null,
     };
     this.#byId.set(id, message);
     append(this.#bySender, sender.id, message);
     this.#start(message, beat);
+    this.#news.push({ type: "sent", message });
   }
 
   /** The earliest beat on which a message may be due. */
@@ -52,7 +61,7 @@ export class Post {
   /** Marks a message as arrived and returns it, unless it has ended already. */
   deliver(id: string, beat: number): Message[] {
     const message = this.#byId.get(id);
-    return message && isOpen(message) ? [end(message, "arrived", beat)] : [];
+    return message && isOpen(message) ? [this.#end(message, "arrived", beat)] : [];
   }
 
   hold(id: string, beat: number): void {
@@ -68,14 +77,29 @@ export class Post {
     if (message?.status === "held") this.#start(message, beat);
   }
 
-  lose(sender: string, beat: number): void {
-    for (const message of this.#bySender.get(sender)?.filter(isOpen) ?? []) end(message, "lost", beat);
+  /** Stops what he has under way, or those of it that `wanted` picks. */
+  lose(sender: string, beat: number, wanted: (message: Message) => boolean = () => true): void {
+    for (const message of this.#bySender.get(sender) ?? []) {
+      if (isOpen(message) && wanted(message)) this.#end(message, "lost", beat);
+    }
   }
 
-  messages(beat: number): Message[] {
-    return Array.from(this.#byId.values(), ({ due, ...message }) =>
-      due === null ? message : { ...message, beats: due - beat },
-    );
+  headOff(id: string, reports: "delayed" | "dropped" | undefined, beat: number): void {
+    const message = this.#byId.get(id);
+    if (!message || message.beats === null || message.tried) return;
+    message.tried = true;
+    if (reports === undefined) return;
+    if (message.kind === "concern" || reports === "dropped") this.#end(message, "lost", beat);
+    else {
+      message.beats = (message.due === null ? message.beats : message.due - beat) + HEAD_OFF_BEATS;
+      if (message.status === "underWay") this.#start(message, beat);
+    }
+  }
+
+  messages(beat: number, wanted: (message: Message) => boolean = () => true): Message[] {
+    return [...this.#byId.values()]
+      .filter(wanted)
+      .map(({ due, ...message }) => (due === null ? message : { ...message, beats: due - beat }));
   }
 
   #start(message: Tracked, beat: number): void {
@@ -84,10 +108,11 @@ export class Post {
     message.due = beat + message.beats;
     append(this.#byDue, message.due, message);
   }
-}
 
-function end(message: Tracked, status: "arrived" | "lost", beat: number): Message {
-  return Object.assign(message, { status, ended: beat, beats: null, due: null });
+  #end(message: Tracked, status: "arrived" | "lost", beat: number): Message {
+    this.#news.push({ type: status, message });
+    return Object.assign(message, { status, ended: beat, beats: null, due: null });
+  }
 }
 
 export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {

@@ -17,6 +17,12 @@ export interface Judged extends Cause {
   readonly met?: readonly string[] | undefined;
   /** Only for a step that the alarm itself brought about: the levels that it gave, by person. */
   readonly alarmed?: Readonly<Record<string, Level>> | undefined;
+  /** Only for a step in which people arrived because the site had reached this level. */
+  readonly summoned?: Level | undefined;
+  /** Where they are. Without it, everyone who has no group is in the group "". */
+  readonly room?: string | undefined;
+  /** Concerns stay under way though someone is fooled again, as they did in what format 2 stored. */
+  readonly keepsConcerns?: boolean | undefined;
 }
 
 export type SiteEvent = { readonly beat: number } & (
@@ -28,6 +34,13 @@ export type SiteEvent = { readonly beat: number } & (
   | { readonly does: "silenced"; readonly who: string }
   /** These do nothing if the message has arrived, is lost, or its cause was undone. */
   | { readonly does: "deliver" | "hold" | "release"; readonly message: string }
+  /** The crew has tried to stop these. Where `reports` is set it worked, and the concerns are dropped. */
+  | {
+      readonly does: "headOff";
+      readonly messages: readonly string[];
+      readonly reports?: "delayed" | "dropped" | undefined;
+    }
+  | { readonly does: "noise"; readonly amount: number }
   | { readonly does: "setHeat"; readonly heat: number }
   | { readonly does: "cool" }
 );
@@ -57,6 +70,8 @@ export interface Message extends Required<Cause> {
   readonly beats: number | null;
   /** The beat on which it arrived or was lost. */
   readonly ended: number | null;
+  /** The crew has tried to head it off. */
+  readonly tried: boolean;
 }
 
 export interface Question extends Required<Cause> {
@@ -69,7 +84,7 @@ export interface Question extends Required<Cause> {
 
 /** One change of the heat. */
 export interface HeatPart {
-  readonly id: "concern" | "report" | "setHeat" | "cool";
+  readonly id: "concern" | "report" | "noise" | "setHeat" | "cool";
   readonly value: number;
   readonly beat: number;
   /** The id of the message that brought it, and its sender's group. */
@@ -84,6 +99,12 @@ export interface Warning {
   readonly beat: number;
   readonly message: string;
 }
+
+/** One thing that the alarm did. A `message` is as it is now, not as it was then. */
+export type News =
+  | { readonly type: "sent" | "arrived" | "lost"; readonly message: Omit<Message, "beats"> }
+  | { readonly type: "asked"; readonly question: Question }
+  | { readonly type: "heat"; readonly part: HeatPart; readonly heat: number };
 
 export interface AlarmState {
   readonly heat: number;
@@ -101,6 +122,6 @@ export interface AlarmState {
   readonly stances: readonly { ruse: string; who: string; stance: Stance; told: boolean }[];
   /** The level that each NPC who was `met` acts on in each ruse. */
   readonly levels: readonly { ruse: string; who: string; level: Level }[];
-  /** The `alarmed` steps whose own cause is gone. They count for nothing. */
+  /** The `alarmed` and `summoned` steps whose own cause is gone. They count for nothing. */
   readonly retracted: readonly Required<Cause>[];
 }

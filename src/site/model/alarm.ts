@@ -1,5 +1,5 @@
 import { numbered, type DisplayPerson } from "../../engine/people.ts";
-import { runSite } from "../../rules/alarm/site.ts";
+import { runSite } from "../../rules/alarm/alarm.ts";
 import type { Message, AlarmState, SiteEvent as AlarmEvent } from "../../rules/alarm/types.ts";
 import type { LogEntry, Logged, Position, Site } from "./state.ts";
 

@@ -1,7 +1,7 @@
 import { count, list, oneOf, record } from "../guards.ts";
 import { CONTACTS, DEFAULT_CONTACT, checkChain, type Person } from "./chain.ts";
 import { Group } from "./group.ts";
-import { LEVELS, MESSAGE_HEAT, cooled, levelOf, type Level } from "./levels.ts";
+import { MESSAGE_HEAT, cooled, isAbove, levelOf, type Level } from "./levels.ts";
 import { Post, append, type Letter } from "./post.ts";
 import { STANCES, type Stance } from "./stance.ts";
 import type {
@@ -9,14 +9,14 @@ import type {
   HeatPart,
   Judged,
   Message,
-  Question,
+  News,
   AlarmState,
   SiteEvent,
   SiteHistory,
   Warning,
 } from "./types.ts";
 
-const DEEDS = [
+const EVENTS = [
   "judged",
   "dossier",
   "concern",
@@ -25,6 +25,8 @@ const DEEDS = [
   "deliver",
   "hold",
   "release",
+  "headOff",
+  "noise",
   "setHeat",
   "cool",
 ] as const;
@@ -32,15 +34,14 @@ const DEEDS = [
 /** Derives a site's alarm from what has happened on it. To undo something, leave its event out. */
 export function runSite({ people, events, beat }: SiteHistory): AlarmState {
   count("beat", beat);
-  const run = new SiteRun(checkChain(people));
+  const run = new Alarm(people);
   const past = list("events", events).filter((event) => count("beat", record("events", event).beat) <= beat);
   for (const event of past.sort((a, b) => a.beat - b.beat)) {
-    oneOf("does", event.does, DEEDS);
-    run.advance(event.beat);
+    oneOf("does", event.does, EVENTS);
     run.apply(event);
   }
   run.advance(beat);
-  return run.result();
+  return run.state();
 }
 
 function causeOf({ ruse = "", step, beat }: Cause & { beat: number }): Required<Cause> {
@@ -53,10 +54,21 @@ interface Taken {
   readonly warnings: number;
 }
 
-/** The working state of one call of `runSite`. */
-class SiteRun {
+/** No group's own name begins with this. */
+const ROOM = "\n";
+
+/** The name of a group, or "" for one that is only those who were met in one room. */
+export const groupName = (group: string): string => (group.startsWith(ROOM) ? "" : group);
+
+/** A site's alarm, played forward one event at a time. */
+export class Alarm {
+  /** All that it has done, oldest first. */
+  readonly news: News[] = [];
+
   readonly #people: Map<string, Person>;
-  readonly #post = new Post();
+  readonly #post = new Post(this.news);
+  /** By person: the group of the room in which he was first met. */
+  readonly #rooms = new Map<string, string>();
   /** By ruse, then by the group's name. */
   readonly #groups = new Map<string, Map<string, Group>>();
   /** The heat that a group has added for a ruse. */
@@ -69,14 +81,26 @@ class SiteRun {
   /** By group: its last warning. */
   readonly #warned = new Map<string, Taken>();
   readonly #retracted: Required<Cause>[] = [];
-  readonly #parts: HeatPart[] = [];
   readonly #warnings: Warning[] = [];
-  readonly #questions: Question[] = [];
   #heat = 0;
+  #peak = 0;
   #beat = 0;
 
-  constructor(people: Map<string, Person>) {
-    this.#people = people;
+  constructor(people: readonly Person[] = []) {
+    this.#people = checkChain(people);
+  }
+
+  get heat(): number {
+    return this.#heat;
+  }
+
+  get level(): Level {
+    return levelOf(this.#heat);
+  }
+
+  /** The highest level that it has had. */
+  get reached(): Level {
+    return levelOf(this.#peak);
   }
 
   /** Lets the messages arrive that are due up to this beat. */
@@ -88,8 +112,10 @@ class SiteRun {
     this.#beat = beat;
   }
 
+  /** Its beat comes first, and must not lie before an earlier event's. */
   apply(event: SiteEvent): void {
     const { beat } = event;
+    this.advance(beat);
     switch (event.does) {
       case "judged":
         if (this.#hasCause(event)) this.#judge(causeOf(event), event);
@@ -105,7 +131,7 @@ class SiteRun {
       case "silenced":
         this.#silenced.add(event.who);
         this.#post.lose(event.who, beat);
-        for (const groups of this.#groups.values()) groups.get(this.#groupOf(event.who))?.remove(event.who);
+        this.#withdraw(event.who);
         break;
       case "deliver":
         this.#receive(this.#post.deliver(event.message, beat));
@@ -113,6 +139,12 @@ class SiteRun {
       case "hold":
       case "release":
         this.#post[event.does](event.message, beat);
+        break;
+      case "headOff":
+        for (const message of event.messages) this.#post.headOff(message, event.reports, beat);
+        break;
+      case "noise":
+        this.#addHeat({ id: event.does, value: count("amount", event.amount), beat });
         break;
       case "setHeat":
         this.#addHeat({ id: event.does, value: count("heat", event.heat) - this.#heat, beat });
@@ -122,63 +154,89 @@ class SiteRun {
     }
   }
 
-  result(): AlarmState {
-    return {
-      heat: this.#heat,
-      level: levelOf(this.#heat),
-      parts: this.#parts,
-      messages: this.#post.messages(this.#beat),
-      warnings: this.#warnings,
-      warned: [...new Set(this.#warnings.map(({ group }) => group))].sort(),
-      silenced: [...this.#silenced],
-      questions: this.#questions,
-      stances: [...this.#groups].flatMap(([ruse, groups]) =>
-        [...groups.values()].flatMap((group) => group.stances().map((stance) => ({ ruse, ...stance }))),
-      ),
-      levels: [...this.#met].flatMap(([ruse, met]) =>
-        Array.from(met.keys(), (who) => ({ ruse, who, level: this.#levelOf(ruse, who) })),
-      ),
-      retracted: this.#retracted,
-    };
+  /** The messages that are under way or held. */
+  underWay(): Message[] {
+    return this.#post.messages(this.#beat, ({ beats }) => beats !== null);
   }
 
-  #groupOf(who: string): string {
-    return this.#people.get(who)?.group ?? "";
-  }
-
-  #group(ruse: string, name: string): Group {
-    const groups = this.#groups.get(ruse) ?? new Map<string, Group>();
-    const group = groups.get(name) ?? new Group(this.#silenced);
-    this.#groups.set(ruse, groups.set(name, group));
-    return group;
-  }
-
-  #levelOf(ruse: string, who: string): Level {
+  /** The level that he acts on in this ruse. */
+  levelOf(ruse: string, who: string): Level {
     const met = this.#met.get(ruse)?.get(who);
-    const warned = this.#warned.get(this.#groupOf(who));
+    const warned = this.#warned.get(this.groupOf(who));
     if (!met) return "calm";
     return warned && warned.warnings > met.warnings ? warned.level : met.level;
   }
 
+  /** Whether he knows from a colleague, whatever the ruse says. */
+  wasTold(ruse: string, who: string): boolean {
+    return this.#group(ruse, this.groupOf(who)).wasTold(who);
+  }
+
+  groupOf(who: string): string {
+    return this.#people.get(who)?.group || (this.#rooms.get(who) ?? "");
+  }
+
+  /** The heat that his group has added for this ruse so far. */
+  heatFrom(ruse: string, who: string): number {
+    return this.#added.get(`${ruse} ${this.groupOf(who)}`) ?? 0;
+  }
+
+  state(): AlarmState {
+    return {
+      heat: this.#heat,
+      level: levelOf(this.#heat),
+      parts: this.news.flatMap((news) => (news.type === "heat" ? news.part : [])),
+      messages: this.#post.messages(this.#beat),
+      warnings: [...this.#warnings],
+      warned: [...new Set(this.#warnings.map(({ group }) => group))].sort(),
+      silenced: [...this.#silenced],
+      questions: this.news.flatMap((news) => (news.type === "asked" ? news.question : [])),
+      stances: [...this.#groups].flatMap(([ruse, groups]) =>
+        [...groups.values()].flatMap((group) => group.stances().map((stance) => ({ ruse, ...stance }))),
+      ),
+      levels: [...this.#met].flatMap(([ruse, met]) =>
+        Array.from(met.keys(), (who) => ({ ruse, who, level: this.levelOf(ruse, who) })),
+      ),
+      retracted: [...this.#retracted],
+    };
+  }
+
+  #isSilent(who: string): boolean {
+    const { player = false, unaware = false } = this.#people.get(who) ?? {};
+    return player || unaware || this.#silenced.has(who);
+  }
+
+  /** He neither asks nor answers any more. */
+  #withdraw(who: string): void {
+    for (const groups of this.#groups.values()) groups.get(this.groupOf(who))?.remove(who);
+  }
+
+  #group(ruse: string, name: string): Group {
+    const groups = this.#groups.get(ruse) ?? new Map<string, Group>();
+    const group = groups.get(name) ?? new Group((who) => this.#isSilent(who));
+    this.#groups.set(ruse, groups.set(name, group));
+    return group;
+  }
+
   /** Without this check, the reports of a toppled room would keep up the alarm that toppled it. */
-  #hasCause({ ruse = "", stances, alarmed }: Judged): boolean {
-    if (!alarmed) return true;
+  #hasCause({ ruse = "", stances, alarmed, summoned = "calm" }: Judged): boolean {
+    if (!alarmed) return !isAbove(summoned, this.reached);
     const levels = Object.entries(alarmed);
-    if (levels.length === 0) {
-      return Object.keys(stances).some((who) => this.#group(ruse, this.#groupOf(who)).wasTold(who));
-    }
-    return levels.every(([who, level]) => LEVELS.indexOf(level) <= LEVELS.indexOf(this.#levelOf(ruse, who)));
+    if (levels.length === 0) return Object.keys(stances).some((who) => this.wasTold(ruse, who));
+    return levels.every(([who, level]) => !isAbove(level, this.levelOf(ruse, who)));
   }
 
   #reassign(person: Person): void {
     oneOf("contact", person.contact ?? DEFAULT_CONTACT, CONTACTS);
-    const [from, to] = [this.#groupOf(person.id), person.group ?? ""];
+    const from = this.groupOf(person.id);
+    if (person.unaware) this.#withdraw(person.id);
     this.#people.set(person.id, person);
+    const to = this.groupOf(person.id);
     if (from === to) return;
     for (const [ruse, groups] of this.#groups) groups.get(from)?.transfer(person.id, this.#group(ruse, to));
   }
 
-  #judge(cause: Required<Cause>, { stances, met = [] }: Judged): void {
+  #judge(cause: Required<Cause>, { stances, met = [], room, keepsConcerns }: Judged): void {
     const taken = this.#met.get(cause.ruse) ?? new Map<string, Taken>();
     this.#met.set(cause.ruse, taken);
     for (const who of met) taken.set(who, { level: levelOf(this.#heat), warnings: this.#warnings.length });
@@ -186,36 +244,39 @@ class SiteRun {
     const byGroup = new Map<string, [string, Stance][]>();
     for (const [who, stance] of Object.entries(record("stances", stances))) {
       if (this.#people.get(who)?.player) continue;
-      append(byGroup, this.#groupOf(who), [who, oneOf("stance", stance, STANCES)]);
+      if (!this.#rooms.has(who)) this.#rooms.set(who, room === undefined ? "" : ROOM + room);
+      append(byGroup, this.groupOf(who), [who, oneOf("stance", stance, STANCES)]);
     }
     for (const [name, judged] of byGroup) {
-      for (const { who, sends, asked } of this.#group(cause.ruse, name).judge(judged)) {
-        if (asked) this.#questions.push({ ...cause, beat: this.#beat, who, ...asked });
+      const group = this.#group(cause.ruse, name);
+      for (const who of !keepsConcerns && group.winsBack(judged) ? group.reassure() : []) {
+        this.#post.lose(who, this.#beat, ({ kind, ruse }) => kind === "concern" && ruse === cause.ruse);
+      }
+      for (const { who, sends, asked } of group.judge(judged)) {
+        if (asked) this.news.push({ type: "asked", question: { ...cause, beat: this.#beat, who, ...asked } });
         if (sends) this.#send(who, { ...cause, kind: sends, relays: null });
       }
     }
   }
 
   #send(who: string, letter: Letter): void {
-    const sender = this.#people.get(who) ?? { id: who };
-    if (!sender.player && !this.#silenced.has(who)) this.#post.send(sender, letter, this.#beat);
+    if (!this.#isSilent(who)) this.#post.send(this.#people.get(who) ?? { id: who }, letter, this.#beat);
   }
 
   /** All of these add their heat first, so that every group that they warn takes the same level. */
   #receive(messages: readonly Message[]): void {
     const beat = this.#beat;
     for (const { id, ruse, kind, from, relays } of messages) {
-      const group = this.#groupOf(from);
-      const key = JSON.stringify([ruse, group]);
-      const value = MESSAGE_HEAT[kind] - (this.#added.get(key) ?? 0);
+      const group = this.groupOf(from);
+      const value = MESSAGE_HEAT[kind] - this.heatFrom(ruse, from);
       if (relays !== null || value <= 0) continue;
-      this.#added.set(key, MESSAGE_HEAT[kind]);
+      this.#added.set(`${ruse} ${group}`, MESSAGE_HEAT[kind]);
       this.#addHeat({ id: kind, value, beat, message: id, group });
     }
     const level = levelOf(this.#heat);
     for (const { id, ruse, step, kind, from, to, relays } of messages) {
       if (kind !== "report") continue;
-      for (const group of new Set([this.#groupOf(from), this.#groupOf(to ?? from)])) {
+      for (const group of new Set([this.groupOf(from), this.groupOf(to ?? from)])) {
         this.#warnings.push({ group, level, beat, message: id });
         this.#warned.set(group, { level, warnings: this.#warnings.length });
       }
@@ -227,6 +288,7 @@ class SiteRun {
 
   #addHeat(part: HeatPart): void {
     this.#heat += part.value;
-    if (part.value !== 0) this.#parts.push(part);
+    this.#peak = Math.max(this.#peak, this.#heat);
+    if (part.value !== 0) this.news.push({ type: "heat", part, heat: this.#heat });
   }
 }
