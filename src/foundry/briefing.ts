@@ -1,15 +1,16 @@
-import { NO_BRIEFING, type Briefing } from "../engine/briefing.ts";
-import type { Identity } from "../engine/people.ts";
+import { NO_BRIEFING } from "../engine/briefing.ts";
+import type { World } from "../engine/world.ts";
 
-type Source = (person: Identity) => Promise<Briefing>;
+type Source = Required<Pick<World, "briefing" | "heist">>;
 
 let source: Source | undefined;
 
-/** The site registers itself here, so that no rule set has to import it. */
-export function provideBriefings(provider: Source): void {
+/** The site registers itself here on a GM's client, so that no rule set has to import it. */
+export function provideSite(provider: Source): void {
   source = provider;
 }
 
-export async function briefingOf(person: Identity): Promise<Briefing> {
-  return source && game.user.isGM ? source(person) : NO_BRIEFING;
-}
+export const briefingOf: Source["briefing"] = async (person) =>
+  (await source?.briefing(person)) ?? NO_BRIEFING;
+
+export const heistOf: Source["heist"] = async (party) => source?.heist(party);

@@ -4,7 +4,7 @@ import type { Option } from "../engine/option.ts";
 import type { Fate } from "../engine/reconciler.ts";
 import type { Send } from "../engine/referee.ts";
 import type { Person } from "../engine/world.ts";
-import type { Check } from "../foundry/self-check/check.ts";
+import type { Checks } from "../foundry/self-check/check.ts";
 import type { Presenter } from "./presenter.ts";
 
 /** Whom a character is passing for, and who has seen through it. */
@@ -61,6 +61,8 @@ export interface RuleSet {
   readonly system?: string;
   /** In a new world of one of these systems, it alone is switched on. */
   readonly adaptedTo?: readonly string[];
+  /** Its ruses can have a crew, with assets, whose own card runs a heist. */
+  readonly leadsHeists?: boolean;
   /** It serves the others, as the site does: it has no switch, chat command or badges, and is in no list. */
   readonly internal?: boolean;
   /** Shown in the settings window. Keep them few. */
@@ -78,7 +80,7 @@ export interface RuleSet {
   /** Whether something of its own still stands on this ruse. An undone opening keeps its ledger until nothing does. */
   buildsOn?(ruse: string): Promise<boolean> | undefined;
   /** Its rows of the self-check, which runs inside Foundry. */
-  selfChecks?(): Promise<readonly Check[]>;
+  selfChecks?(): Promise<Checks | readonly Checks[]>;
   /** Called once at `setup`. */
   setup?(): void;
   /** Called once at `ready`, for a rule set that follows the clock or the combat tracker. */

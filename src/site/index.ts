@@ -3,13 +3,11 @@ import type { Entry, Ledger } from "../engine/ledger.ts";
 import { once } from "../engine/once.ts";
 import { viewAt } from "../engine/reading.ts";
 import { SHARED_HOME } from "../engine/step.ts";
-import { provideBriefings } from "../foundry/briefing.ts";
+import { provideSite } from "../foundry/briefing.ts";
 import { actorAt, uuidOf } from "../foundry/documents.ts";
 import { runInBackground } from "../foundry/i18n.ts";
-import { role } from "../foundry/role.ts";
 import { ledgers } from "../foundry/store.ts";
 import { thisViewer } from "../foundry/users.ts";
-import { vault } from "../foundry/vault.ts";
 import { debriefing } from "../runtime/debriefer.ts";
 import { lazyApi } from "../runtime/lazy-api.ts";
 import type { RuleSet } from "../runtime/rule-set.ts";
@@ -42,17 +40,6 @@ function onLedger(ledger: Ledger, fresh: readonly Entry[]): void {
   }
 }
 
-let sealedFor: string | undefined;
-
-/** Once for each referee of a world that seals its secrets. */
-function sealOldDossiers(): void {
-  const lease = role.holder() === "this" && role.eligible() && vault.seal("") ? role.lease() : undefined;
-  if (lease !== undefined && lease !== sealedFor) {
-    runInBackground(import("./foundry/dossier-writing.ts").then(({ sealDossiers }) => sealDossiers()));
-  }
-  sealedFor = lease;
-}
-
 export const site: RuleSet = {
   kind: siteKind,
   icon: SITE_TOOL.icon,
@@ -67,7 +54,10 @@ export const site: RuleSet = {
     import("./model/settle.ts").then(({ buildsOn }) => buildsOn(ledgers, ruse)),
   setup() {
     if (!game.user.isGM) return;
-    provideBriefings((person) => Promise.resolve(briefingFor(person)));
+    provideSite({
+      briefing: (person) => Promise.resolve(briefingFor(person)),
+      heist: () => Promise.resolve(undefined),
+    });
     debriefing.chronicle = async (id) => (await import("./model/chronicle.ts")).chronicleOf(ledgers, id);
     addButtons();
   },
@@ -75,8 +65,6 @@ export const site: RuleSet = {
     if (!game.user.isGM) return;
     ledgers.listen(onLedger);
     if (openSites().length > 0) runInBackground(startWatching());
-    role.listen(sealOldDossiers);
-    vault.listen(sealOldDossiers);
   },
 };
 

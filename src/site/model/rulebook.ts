@@ -94,7 +94,7 @@ export const rulebook = defineRulebook<State, AudienceState, SiteEvent, SiteComm
     const twice = open.find((site) => site.scenes.some((scene) => siteOn(sites, scene) !== site));
     return twice ? refuse("sceneTaken", { name: twice.name }) : Promise.resolve();
   },
-  fold({ sites = {} }) {
+  snapshot({ sites = {} }) {
     const all = Object.entries(sites);
     const dropped = all.filter(([, { closed }]) => closed).slice(0, -CLOSED_KEPT);
     const kept = all.filter((site) => !dropped.includes(site));
