@@ -1,9 +1,11 @@
+import * as v from "valibot";
 import type { Ledger } from "../engine/ledger.ts";
 import { samePerson, type Viewer } from "../engine/people.ts";
+import { typed } from "../engine/schemas.ts";
 import { personAt } from "../foundry/world.ts";
 import { refuse } from "../rules/refusal.ts";
-import { call, subjectOf, type Subject } from "../runtime/api-calls.ts";
-import { listedOptions } from "../runtime/api-options.ts";
+import { call, listOf, subjectOf, type Subject } from "../runtime/api-calls.ts";
+import { optionsOf } from "../runtime/api-options.ts";
 import type { Picture } from "../runtime/debriefer.ts";
 import { language, materialOf, replayFor } from "./foundry/material.ts";
 import { show } from "./foundry/showing.ts";
@@ -16,10 +18,10 @@ import { SecretsForm } from "./ui/secrets-form.ts";
 export { followShowing };
 
 /** A subject who is not in the debrief is refused, since the macro may have meant someone who is. */
-function secretsWith(material: Material, subjects: readonly unknown[]): Secrets {
+function secretsWith(material: Material, subjects: readonly string[]): Secrets {
   const secrets = defaultSecrets(material);
   const observers = new Characters(material).all.filter(({ leads }) => !leads);
-  const keys = subjects.map(subjectOf).flatMap((uuid) => {
+  const keys = subjects.flatMap((uuid) => {
     const person = personAt(uuid) ?? { token: uuid, actor: uuid };
     const found = observers.filter((each) => each.token === uuid || samePerson(each, person));
     return found.length > 0 ? found.map(({ key }) => key) : refuse("unknownObserver");
@@ -38,14 +40,21 @@ export async function prepare(id: string): Promise<void> {
   await ask(id, material, defaultSecrets(material));
 }
 
-export function debrief(
-  id: string,
-  options?: { secret?: Subject | Subject[]; ask?: boolean },
-): Promise<void> {
+const Options = v.object({
+  /** Further observers to leave out. */
+  secret: v.optional(
+    typed<string[], Subject | Iterable<Subject>>((given) => listOf(given).map(subjectOf)),
+    [],
+  ),
+  /** First opens the window in which the GM ticks what stays secret. */
+  ask: v.optional(v.boolean()),
+});
+
+export function debrief(id: string, options?: v.InferInput<typeof Options>): Promise<void> {
   return call(async () => {
-    const given = listedOptions(options, ["secret", "ask"]);
+    const given = optionsOf(Options, options);
     const material = await materialOf(id);
-    const secrets = secretsWith(material, [given.secret ?? []].flat());
+    const secrets = secretsWith(material, given.secret);
     if (given.ask) return ask(id, material, secrets);
     await show(tellStory(material, secrets, language));
     await followShowing();

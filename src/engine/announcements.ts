@@ -16,3 +16,6 @@ export function announce<Known, Event>(
     .filter(([to, known]) => always || diff(before?.[to], known).length > 0)
     .map(([to, known]) => ({ to, ...word(before?.[to], known) }));
 }
+
+/** An event leaves an empty list out. */
+export const some = <T>(list: T[] | undefined): T[] | undefined => (list?.length ? list : undefined);

@@ -3,11 +3,16 @@ import { GMS, type Entry, type Ledger, type StateAtStep } from "./ledger.ts";
 import type { Viewer } from "./people.ts";
 import { TABLE, type Audience, type StepPayload } from "./step.ts";
 
-/** One thing that happened, as a viewer was told it. */
-export interface HistoryLine<Event> {
+interface StoredLine<Event = unknown> {
   readonly step: string;
   readonly at: number;
   readonly event: Event;
+}
+
+/** One thing that happened, as a viewer was told it. */
+export interface HistoryLine<Event, V extends View = View> extends StoredLine<Event> {
+  /** Just after this step, so that no later one changes its words. Undefined for a step outside any ruse. */
+  readonly view: V | undefined;
 }
 
 /** A ruse as one viewer may know it. Screens are drawn from this and never from the ledger. */
@@ -16,7 +21,7 @@ export interface Reading<V extends View = View, Event = unknown> {
   /** The newest step that this viewer may know of. A click sends it along, to be refused if outdated. */
   readonly seen: string;
   /** Newest first, without what was undone. */
-  readonly history: readonly HistoryLine<Event>[];
+  readonly history: readonly HistoryLine<Event, V>[];
 }
 
 type Access = Pick<Viewer, "gm" | "owns">;
@@ -67,41 +72,60 @@ export function read<V extends View, Event>(
 ): Reading<V, Event> | undefined {
   const view = ledger.kind.name === kind.name ? viewAt(kind, point, ruse, viewer) : undefined;
   if (!view) return undefined;
-  const history = storedLines(point, ruse, viewer, lines).flatMap(({ step, at, event: data }) => {
-    const event = kind.event(data);
-    return event === undefined ? [] : { step, at, event };
-  });
+  const history = toldAt(point, ruse, viewer, lines).flatMap(
+    ([line, then]) => withView(kind, line, then, ruse, viewer) ?? [],
+  );
   return { view, seen: newestSeen(ledger, ruse, viewer)?.step.id ?? "", history };
 }
 
-/** The newest lines of a ruse that this viewer was told, with their events as they are stored. */
-export function storedLines(
+/** Newest first, each with how things then stood. For a line that was folded, the snapshot stands in. */
+function toldAt(
   point: StateAtStep | undefined,
   ruse: string,
   viewer: Access,
   most = HISTORY_LINES,
-): HistoryLine<unknown>[] {
-  const lines: HistoryLine<unknown>[] = [];
+): [StoredLine, StateAtStep][] {
+  const lines: [StoredLine, StateAtStep][] = [];
   for (let past = point; past && lines.length < most; past = past.previous) {
     const { step, secret } = past;
     const event = step.ruse === ruse ? payloadFor(past, viewer)?.event : undefined;
-    if (event !== undefined) lines.push({ step: step.id, at: step.at, event });
+    if (event !== undefined) lines.push([{ step: step.id, at: step.at, event }, past]);
     if (!step.snapshot) continue;
     const payloads = viewer.gm && secret ? [secret] : step.open.filter(({ to }) => hears(viewer, to));
     const kept = payloads.map(({ history = [] }) => history.filter((line) => line.ruse === ruse));
-    lines.push(...(kept.sort((a, b) => b.length - a.length)[0] ?? []));
+    for (const line of kept.sort((a, b) => b.length - a.length)[0] ?? []) lines.push([line, past]);
   }
   return lines.slice(0, most);
 }
 
-export function lineOf<Event>(
-  kind: Kind<View, Event>,
-  point: Pick<StateAtStep, "step" | "secret">,
-  viewer: Access,
-): HistoryLine<Event> | undefined {
-  const data = payloadFor(point, viewer)?.event;
+/** The newest lines of a ruse that this viewer was told, with their events as they are stored. */
+export function storedLines(point: StateAtStep | undefined, ruse: string, viewer: Access): StoredLine[] {
+  return toldAt(point, ruse, viewer).map(([line]) => line);
+}
+
+/** Most lines are never worded, so a view is made only when it is asked for, and is no part of a copy. */
+function withView<V extends View, Event>(
+  kind: Kind<V, Event>,
+  { step, at, event: data }: StoredLine,
+  point: StateAtStep,
+  ruse: string,
+  viewer: Viewer,
+): HistoryLine<Event, V> | undefined {
   const event = data === undefined ? undefined : kind.event(data);
-  return event === undefined ? undefined : { step: point.step.id, at: point.step.at, event };
+  if (event === undefined) return undefined;
+  const view = { get: () => viewAt(kind, point, ruse, viewer), enumerable: false };
+  return Object.defineProperty({ step, at, event, view: undefined }, "view", view);
+}
+
+/** What this viewer was told of one step. An undo has no line of its own. */
+export function lineOf<V extends View, Event>(
+  kind: Kind<V, Event>,
+  of: StateAtStep | Entry,
+  viewer: Viewer,
+): HistoryLine<Event, V> | undefined {
+  const { id: step, at, ruse } = of.step;
+  const point = "after" in of ? of.after : of;
+  return point && withView(kind, { step, at, event: payloadFor(of, viewer)?.event }, point, ruse, viewer);
 }
 
 /** A player who owns this actor and no other; for `TABLE`, one who owns none. For `GMS`, a GM. */

@@ -15,11 +15,12 @@ test("after any run of plays and reshuffles, each card is in exactly one place",
   const all = cards.CARDS.toSorted().join();
   fc.assert(
     fc.property(moves, (list) => {
-      let deck = cards.refill(cards.FRESH_DECK, () => 0);
+      let deck = { hand: cards.CARDS.slice(0, 5), discards: [] };
       for (const [move, random] of list) {
-        if (move === 60) deck = cards.reshuffle(deck);
-        else if (move % 2) deck = cards.playTop(deck, random % cards.drawable(deck).length).deck;
-        else deck = cards.refill(cards.play(deck, deck.hand[random % 5]), (count) => random % count);
+        const played = move === 60 ? undefined : cards.play(deck, deck.hand[move % 5]);
+        deck = played
+          ? cards.draw(played, random % cards.drawable(played).length).deck
+          : cards.reshuffle(deck);
         expect(deck.hand).toHaveLength(5);
         expect([...deck.hand, ...deck.discards, ...cards.remaining(deck)].sort().join()).toBe(all);
       }
@@ -36,8 +37,4 @@ test("the discards return only when the pile has run out, and the hand stays out
     reshuffled: true,
     deck: { hand: ["AC", "joker2", "2C"], discards: [] },
   });
-});
-
-test("the hand size is a house rule", () => {
-  expect(cards.refill(cards.FRESH_DECK, () => 0, cards.houseRules({ handSize: 7 })).hand).toHaveLength(7);
 });

@@ -96,10 +96,6 @@ describe("uses", () => {
     expect(cards.degreeAfter("unnoticed", "attacks", "shadowing")).toBe("seen");
   });
 
-  test("Endurance falls due after each full interval", () => {
-    expect([3599, 3600].map((seconds) => cards.enduranceTestsDue("run", seconds))).toEqual([0, 1]);
-  });
-
   test("jokers lead a group, and ties share a place", () => {
     const entrants = [of(9), of(20), joker(), of(9)].map((result, id) => ({ id, result }));
     expect(cards.ranking(entrants).map((place) => place.map(({ id }) => id))).toEqual([[2], [1], [0, 3]]);
@@ -107,8 +103,8 @@ describe("uses", () => {
 
   test("a chase goes to the best result less difficulty, and a tie to nobody", () => {
     const easy = { result: of(12), difficulty: 5 };
-    expect(cards.chaseLeader([{ result: of(16), difficulty: 10 }, easy])).toBe(easy);
-    expect(cards.chaseLeader([{ result: of(17), difficulty: 10 }, easy])).toBeNull();
+    expect(cards.ranking([{ result: of(16), difficulty: 10 }, easy])[0]).toEqual([easy]);
+    expect(cards.ranking([{ result: of(17), difficulty: 10 }, easy])[0]).toHaveLength(2);
   });
 });
 
@@ -149,7 +145,7 @@ test.each([
   ["cardNotInHand", () => cards.play({ hand: ["AS"], discards: [] }, "KS")],
   ["cardTwice", () => cards.remaining({ hand: ["AS"], discards: ["AS"] })],
   ["deckEmpty", () => cards.draw({ hand: cards.CARDS, discards: [] }, 0)],
-  ["cardsWholeNumber", () => cards.draw(cards.FRESH_DECK, 54)],
+  ["cardsWholeNumber", () => cards.draw({ hand: [], discards: [] }, 54)],
   ["cardsWholeNumber", () => cards.resultOf({ card: "AS", rating: NaN })],
   ["cardsWholeNumber", () => houseRules({ handSize: 0 })],
   ["cardsNumber", () => terms("jumping", { length: -1 })],

@@ -2,11 +2,9 @@ import { expect, test } from "vitest";
 import { disguise } from "../../src/rules/index.ts";
 import { reasonOf } from "./bluff-helpers.ts";
 
-const rollWith = (trait, faces) => disguise.rollFaces(trait, () => faces.shift());
-
 test("a d1 never aces", () => {
   const trait = { sides: 1, wildCard: true };
-  expect(rollWith(trait, [1, 6, 2])).toEqual({ trait: [1], wild: [6, 2] });
+  expect(disguise.traitRoll(trait, { trait: [1], wild: [6, 2] }).total).toBe(8);
   expect(disguise.traitRoll(trait, { trait: [1], wild: [1] })).toEqual({ total: 1, criticalFailure: true });
   expect(reasonOf(() => disguise.traitRoll({ sides: 1 }, { trait: [1, 1] }))).toBe("traitFaces");
   expect(disguise.passingOdds({ sides: 1 })).toBe(0);
@@ -15,11 +13,11 @@ test("a d1 never aces", () => {
 
 test("Conviction adds an acing d6, and does not lift a critical failure", () => {
   const trait = { sides: 8, modifier: -1, wildCard: true, conviction: true };
-  expect(disguise.traitRoll(trait, rollWith(trait, [5, 2, 6, 3]))).toEqual({
+  expect(disguise.traitRoll(trait, { trait: [5], wild: [2], conviction: [6, 3] })).toEqual({
     total: 13,
     criticalFailure: false,
   });
-  expect(disguise.traitRoll(trait, rollWith(trait, [1, 1, 4])).criticalFailure).toBe(true);
+  expect(disguise.traitRoll(trait, { trait: [1], wild: [1], conviction: [4] }).criticalFailure).toBe(true);
   // Of the 24 first rolls of a d4 and a d6, 1 + 1, 1 + 2 and 2 + 1 fall short of 4.
   expect(disguise.passingOdds({ sides: 4, conviction: true })).toBeCloseTo(21 / 24, 12);
   expect(disguise.passingOdds({ ...trait, modifier: 2 })).toBeCloseTo(47 / 48, 12);

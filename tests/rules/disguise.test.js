@@ -14,13 +14,7 @@ describe("trait rolls", () => {
 
   test("a larger wild die aces on its own highest face", () => {
     const trait = { sides: 4, wildCard: true, wildSides: 8 };
-    const queue = [2, 8, 6];
-    expect(
-      disguise.traitRoll(
-        trait,
-        disguise.rollFaces(trait, () => queue.shift()),
-      ).total,
-    ).toBe(14);
+    expect(disguise.traitRoll(trait, { trait: [2], wild: [8, 6] }).total).toBe(14);
   });
 
   test("a 1 after an ace is no critical failure", () => {

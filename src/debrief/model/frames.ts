@@ -86,7 +86,7 @@ export async function replayOf(
   const { kind } = ledger;
   const rulebook = await kind.rulebook();
   const player = { ...viewer, gm: false, owns: () => false };
-  const anyPlayer = { gm: false, owns: () => true };
+  const anyPlayer = { ...player, owns: () => true };
   let earlier: readonly OutlinedObserver[] = [];
 
   const frames = pointsOf(ledger, id).flatMap((point): Frame | [] => {

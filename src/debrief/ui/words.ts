@@ -37,11 +37,7 @@ export function highlightsOf({ story, closest, best }: Chart): HighlightCard[] {
 }
 
 /** Who stands in which band at this step, the most convinced first. With `moved`, only those who are new there. */
-export function bandsAt(
-  { lines }: Story,
-  step: number,
-  { moved = false } = {},
-): (Belief & { names: string })[] {
+function bandsAt({ lines }: Story, step: number, { moved = false } = {}): (Belief & { names: string })[] {
   const bands = new Map<string, { belief: Belief; names: string[] }>();
   for (const line of lines) {
     const belief = beliefAt(line, step);

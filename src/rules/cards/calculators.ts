@@ -68,11 +68,6 @@ export function endurance(activity: string): Endurance {
   return ENDURANCE[oneOf("activity", activity, ACTIVITIES)];
 }
 
-/** Ruling: a test falls due at the end of each full interval. */
-export function enduranceTestsDue(activity: string, seconds: number): number {
-  return Math.floor(measure("seconds", seconds, 0, Number.MAX_SAFE_INTEGER) / endurance(activity).interval);
-}
-
 /** The highest difficulty that the skill can meet, or null. Only Lore and Research have one. */
 export function skillCap(skill: string, specialized = false): number | null {
   return (skill === "lore" || skill === "research") && !specialized ? DIFFICULTIES.intermediate : null;

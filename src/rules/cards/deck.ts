@@ -1,7 +1,6 @@
 import { refuse } from "../refusal.ts";
 import { CARDS, isCard, type Card } from "./card.ts";
 import { whole } from "./guards.ts";
-import { DEFAULT_HOUSE_RULES } from "./house-rules.ts";
 
 /** All other cards are the draw pile. It has no stored order, so nobody can look up the next card. */
 export interface Deck {
@@ -14,8 +13,6 @@ export interface Draw {
   readonly card: Card;
   readonly reshuffled: boolean;
 }
-
-export const FRESH_DECK: Deck = { hand: [], discards: [] };
 
 /** The draw pile. */
 export function remaining({ hand, discards }: Deck): Card[] {
@@ -55,17 +52,4 @@ export function play(deck: Deck, card: Card): Deck {
   if (!isCard(card)) refuse("cardUnknown", { card });
   if (!deck.hand.includes(card)) refuse("cardNotInHand", { card });
   return { hand: deck.hand.filter((held) => held !== card), discards: [...deck.discards, card] };
-}
-
-/** Draws a card and plays it at once, as an NPC does. */
-export function playTop(deck: Deck, index: number): Draw {
-  const drawn = draw(deck, index);
-  return { ...drawn, deck: play(drawn.deck, drawn.card) };
-}
-
-/** Draws up to the hand size. `pick` gives a random whole number from 0 to `count` − 1. */
-export function refill(deck: Deck, pick: (count: number) => number, house = DEFAULT_HOUSE_RULES): Deck {
-  let filled = deck;
-  while (filled.hand.length < house.handSize) filled = draw(filled, pick(drawable(filled).length)).deck;
-  return filled;
 }

@@ -22,12 +22,3 @@ export function ranking<T extends Entrant>(entrants: readonly T[], house = DEFAU
   }
   return places.map((place) => place.entrants);
 }
-
-/** Who gains a round of distance. After a tie for the lead, nobody does. */
-export function chaseLeader<T extends Entrant>(
-  entrants: readonly T[],
-  house = DEFAULT_HOUSE_RULES,
-): T | null {
-  const [leader, rival] = ranking(entrants, house)[0] ?? [];
-  return leader && !rival ? leader : null;
-}

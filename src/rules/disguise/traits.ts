@@ -76,21 +76,6 @@ export function traitRoll(trait: Trait, faces: TraitFaces): Required<TraitRoll> 
   return { total: best + conviction + modifier, criticalFailure: hasWild && best === 1 };
 }
 
-/** Gathers the faces of one trait roll from `roll`, which throws a single die. */
-export function rollFaces(trait: RolledTrait, roll: (sides: number) => number): TraitFaces {
-  const { sides, wildCard, wildSides } = checkTrait(trait);
-  const aced = (die: number): number[] => {
-    const faces = [roll(die)];
-    while (canAce(die) && faces.at(-1) === die) faces.push(roll(die));
-    return faces;
-  };
-  return {
-    trait: aced(sides),
-    ...(wildCard && { wild: aced(wildSides) }),
-    ...(trait.conviction && { conviction: aced(CONVICTION_SIDES) }),
-  };
-}
-
 /** Whether a critical failure has consequences. In Deluxe it is only shown. */
 export function isBotched(roll: TraitRoll, edition?: Edition): boolean {
   whole("total", roll.total, -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);

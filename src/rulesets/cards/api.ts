@@ -1,108 +1,86 @@
+import * as v from "valibot";
 import { samePerson } from "../../engine/people.ts";
+import { typed } from "../../engine/schemas.ts";
 import { uuidOf } from "../../foundry/documents.ts";
 import { ask } from "../../foundry/requests.ts";
 import { currentView, readingOf } from "../../foundry/store.ts";
 import { personAt } from "../../foundry/world.ts";
 import { refuse } from "../../rules/refusal.ts";
 import {
+  SubjectOption,
   call,
-  observersOf,
+  peopleOption,
   send,
   start,
   subjectOf,
-  withoutNulls,
   type Subject,
-  type Typed,
 } from "../../runtime/api-calls.ts";
-import { listedOptions } from "../../runtime/api-options.ts";
+import { optionsOf } from "../../runtime/api-options.ts";
 import { opener } from "../../ui/api.ts";
+import { AmendSchema, EditSchema, NewcomerSchema, OpeningSchema } from "./model/commands.ts";
 import { cardsKind } from "./model/kind.ts";
 
-type Inputs = Readonly<Record<string, Typed | boolean>>;
+const Others = peopleOption(v.omit(NewcomerSchema, ["uuid"]));
 
-interface Numbers {
-  readonly rating?: Typed;
-  /** For this one alone. */
-  readonly inputs?: Inputs;
-}
-type Other = Subject | (Numbers & ({ readonly name: string } | { readonly subject: Subject }));
-
-interface Terms {
-  readonly inputs?: Inputs;
-  readonly modifier?: Typed;
-  readonly impossible?: boolean;
-}
-
-interface Start extends Terms {
-  readonly character: Subject;
-  readonly use: string;
+const Start = v.object({
+  ...OpeningSchema.entries,
+  character: SubjectOption,
   /** Opponents, observers, or the rest of a group. */
-  readonly observers?: Iterable<Other>;
-  readonly card?: string;
-  readonly text?: string;
-  readonly rating?: Typed;
-  readonly model?: Subject;
-  readonly blind?: boolean;
-}
+  observers: v.optional(Others),
+  /** Whom a disguise copies. */
+  model: v.optional(SubjectOption),
+});
 
-interface Edit {
-  readonly ratings?: Readonly<Record<string, Typed>>;
-  readonly specializations?: Readonly<Record<string, readonly string[]>>;
-  readonly health?: Typed;
-  readonly forget?: readonly string[];
-  readonly reshuffle?: boolean;
-}
+/** `as` is needed only where several are yours to play for. */
+const Play = v.object({ as: v.optional(typed<unknown, Subject>((who) => who)) });
 
 /** The seat of someone in a test: a subject, or an id from the test's view. */
 function seatOf(id: string, who: unknown): string {
   const view = currentView(cardsKind, id);
-  const uuid = uuidOf(who);
-  const person = personAt(uuid ?? "") ?? {};
+  const person = personAt(uuidOf(who) ?? "") ?? {};
   const seat = [view.deceiver, ...view.observers].find((each) => each.id === who || samePerson(each, person));
   return seat?.id ?? refuse("cardsNotInTest");
 }
 
-function askAbout(subject: Subject, type: string, fields?: unknown): Promise<string> {
-  return call(() =>
-    ask({ kind: "cards", command: { ...listedOptions(fields, EDIT), who: subjectOf(subject), type } }),
-  );
-}
-
-const OTHER = ["rating", "inputs"];
-const TERMS = ["inputs", "modifier", "impossible"];
-const START = ["character", "use", "observers", "card", "text", "rating", "model", "blind", ...TERMS];
-const EDIT = ["ratings", "specializations", "health", "forget", "reshuffle"];
-
 export const api = {
   open: opener("cards"),
 
-  start: (options: Start): Promise<string> =>
+  start: (options: v.InferInput<typeof Start>): Promise<string> =>
     start("cards", () => {
-      const { character, observers, model, ...rest } = withoutNulls(listedOptions(options, START));
-      const copied = model === undefined ? undefined : subjectOf(model);
-      return { ...rest, who: subjectOf(character), others: observersOf(observers, OTHER), model: copied };
+      const { character, observers, ...rest } = optionsOf(Start, options);
+      return { ...rest, who: character, others: observers };
     }),
 
-  /** With no card, a GM turns the top one. `as` is needed only where several are yours to play for. */
-  play: (id: string, card?: string, options?: { as?: Subject }) =>
+  /** With no card, a GM turns the top one. */
+  play: (id: string, card?: string, options?: v.InferInput<typeof Play>): Promise<void> =>
     send(id, "play", () => {
-      const who = listedOptions(options, ["as"]).as;
+      const who = optionsOf(Play, options).as;
       return { card, seat: who === undefined ? undefined : seatOf(id, who) };
     }),
 
-  meet: (id: string, observers: Iterable<Other>) =>
-    send(id, "meet", () => ({ observers: observersOf(observers, OTHER) })),
+  meet: (id: string, observers: v.InferInput<typeof Others>): Promise<void> =>
+    send(id, "meet", () => ({ observers: v.parse(Others, observers) })),
 
-  retest: (id: string, observer: Subject) => send(id, "retest", () => ({ seat: seatOf(id, observer) })),
+  retest: (id: string, observer: Subject): Promise<void> =>
+    send(id, "retest", () => ({ seat: seatOf(id, observer) })),
 
-  betray: (id: string, deed: "moves" | "attacks") => send(id, "betray", () => ({ deed })),
+  betray: (id: string, deed: "moves" | "attacks"): Promise<void> => send(id, "betray", () => ({ deed })),
 
-  amend: (id: string, terms: Terms) => send(id, "amend", () => listedOptions(terms, [...TERMS, "seats"])),
+  amend: (id: string, terms: v.InferInput<typeof AmendSchema>): Promise<void> =>
+    send(id, "amend", () => optionsOf(AmendSchema, terms)),
 
   setTracker: (id: string): Promise<void> =>
     call(async () => (await import("./foundry/initiative.ts")).setTracker(readingOf(cardsKind, id)?.view)),
 
   /** These two resolve to their step's id, which `api.undo` takes. */
-  edit: (subject: Subject, changes: Edit) => askAbout(subject, "edit", changes),
-  deal: (subject: Subject) => askAbout(subject, "deal"),
+  edit: (subject: Subject, changes: v.InferInput<typeof EditSchema>): Promise<string> =>
+    call(() =>
+      ask({
+        kind: "cards",
+        command: { ...optionsOf(EditSchema, changes), type: "edit", who: subjectOf(subject) },
+      }),
+    ),
+
+  deal: (subject: Subject): Promise<string> =>
+    call(() => ask({ kind: "cards", command: { type: "deal", who: subjectOf(subject) } })),
 };

@@ -1,95 +1,46 @@
+import * as v from "valibot";
+import { typed } from "../../engine/schemas.ts";
 import { actorAt } from "../../foundry/documents.ts";
 import { currentView } from "../../foundry/store.ts";
-import type { Familiarity } from "../../rules/disguise/observers.ts";
 import { refuse } from "../../rules/refusal.ts";
 import {
+  SubjectOption,
   call,
-  observersOf,
+  peopleOption,
   send,
   start,
   subjectOf,
   type Subject,
-  type Typed,
 } from "../../runtime/api-calls.ts";
-import { listedOptions } from "../../runtime/api-options.ts";
+import { optionsOf } from "../../runtime/api-options.ts";
 import { opener } from "../../ui/api.ts";
-import { GM_FIELDS } from "./model/commands.ts";
+import { NewcomerSchema, OutfitSchema } from "./model/commands.ts";
 import { disguiseKind } from "./model/kind.ts";
-import type { State } from "./model/state.ts";
-
-interface ObserverSettings {
-  readonly notice?: Typed;
-  readonly wildCard?: boolean;
-  readonly effects?: readonly string[];
-  readonly attentive?: boolean;
-  readonly knowsModel?: Familiarity;
-  readonly knowsDeceiver?: boolean;
-}
-type Who = { readonly subject: Subject } | { readonly id: string } | { name: string; count?: Typed };
-type Observers = Iterable<Subject | (ObserverSettings & Who)>;
 
 /** Null takes back what was said before. */
-interface Outfit {
-  readonly part?: string;
-  readonly noTools?: boolean;
-  readonly concealing?: boolean;
-  readonly outOfPlace?: boolean;
-  readonly looksFit?: boolean;
-  readonly appliedBy?: Subject | null;
+const Outfit = v.object({
+  ...OutfitSchema.entries,
+  appliedBy: v.nullish(SubjectOption),
   /** Whose picture and name the token takes on. `true` is the person impersonated. */
-  readonly face?: Subject | boolean | null;
-  readonly effects?: readonly string[];
-  readonly situation?: Typed;
-  readonly professionalStealth?: Typed;
-  readonly appliedByMaster?: boolean;
-  readonly offer?: State["offer"];
-  readonly persuasion?: Typed | null;
-  readonly stealth?: Typed | null;
-  readonly wildCard?: boolean | null;
-  readonly masterOfDisguise?: boolean | null;
-  readonly penalty?: Typed | null;
-  readonly looks?: Typed | null;
-  readonly charisma?: Typed | null;
-}
+  face: v.nullish(v.union([v.boolean(), SubjectOption])),
+});
 
-interface Start extends Outfit {
-  readonly deceiver: Subject;
-  /** The person impersonated: a token, an actor, a UUID or a name. */
-  readonly model?: Subject;
-  readonly blind?: boolean;
-}
-
-const OBSERVER = ["id", "count", "notice", "wildCard", "effects", "attentive", "knowsModel", "knowsDeceiver"];
-const OUTFIT = [
-  "part",
-  "noTools",
-  "concealing",
-  "outOfPlace",
-  "looksFit",
-  "appliedBy",
-  "face",
-  "effects",
-  ...GM_FIELDS,
-];
-
-function outfitOf(options: unknown, more: readonly string[] = []): Record<string, unknown> {
-  const { appliedBy, face, ...rest } = listedOptions(options, [...OUTFIT, ...more]);
-  return {
-    ...rest,
-    appliedBy: appliedBy === undefined || appliedBy === null ? appliedBy : subjectOf(appliedBy),
-    face: face === undefined || face === null || typeof face === "boolean" ? face : subjectOf(face),
-  };
-}
-
-function modelOf(model: unknown): object | undefined {
-  if (model === undefined || model === null) return undefined;
+function modelOf(model: unknown): object {
   const isName = typeof model === "string" && !/^(Actor|Scene)\.\w/.test(model);
   return isName ? { name: model } : { uuid: subjectOf(model) };
 }
 
-function sendFor(id: string, type: string, observers: unknown, fields: () => object): Promise<void> {
-  return send(id, type, () => ({ ...fields(), observers: observersOf(observers, OBSERVER) }));
-}
+const Start = v.object({
+  ...Outfit.entries,
+  deceiver: SubjectOption,
+  /** The person impersonated: a subject, or a name. */
+  model: v.optional(typed<object, Subject>(modelOf)),
+  blind: v.optional(v.boolean()),
+});
+
+const Observers = peopleOption(v.omit(NewcomerSchema, ["uuid"]));
+const Check = v.object({ scrutiny: v.optional(v.boolean()) });
+const ObserverBenny = v.object({ fromGM: v.optional(v.boolean()) });
 
 const answer = (id: string, type: string): Promise<void> =>
   send(id, type, () => ({
@@ -99,31 +50,38 @@ const answer = (id: string, type: string): Promise<void> =>
 export const api = {
   open: opener("disguise"),
 
-  start: (options: Start): Promise<string> =>
-    start("disguise", () => {
-      const { deceiver, model, ...rest } = outfitOf(options, ["deceiver", "model", "blind"]);
-      return { ...rest, deceiver: subjectOf(deceiver), model: modelOf(model) };
-    }),
+  start: (options: v.InferInput<typeof Start>): Promise<string> =>
+    start("disguise", () => optionsOf(Start, options)),
 
-  change: (id: string, options: Outfit) => send(id, "change", () => outfitOf(options)),
+  change: (id: string, outfit: v.InferInput<typeof Outfit>): Promise<void> =>
+    send(id, "change", () => optionsOf(Outfit, outfit)),
 
-  meet: (id: string, observers: Observers) => sendFor(id, "meet", observers, () => ({})),
+  meet: (id: string, observers: v.InferInput<typeof Observers>): Promise<void> =>
+    send(id, "meet", () => ({ observers: v.parse(Observers, observers) })),
 
   /** Without observers, it is for everyone who has been met in this scene. */
-  check: (id: string, observers?: Observers, options?: { scrutiny?: boolean }) =>
-    sendFor(id, "check", observers, () => ({
+  check: (
+    id: string,
+    observers?: v.InferInput<typeof Observers>,
+    options?: v.InferInput<typeof Check>,
+  ): Promise<void> =>
+    send(id, "check", () => ({
+      ...optionsOf(Check, options),
       everyone: observers === undefined,
-      ...listedOptions(options, ["scrutiny"]),
+      observers: v.parse(Observers, observers),
     })),
 
-  benny: (id: string) => answer(id, "benny"),
-  keep: (id: string) => answer(id, "keep"),
+  benny: (id: string): Promise<void> => answer(id, "benny"),
+  keep: (id: string): Promise<void> => answer(id, "keep"),
 
   /** `observer` is an id from the view. */
-  observerBenny: (id: string, observer: string, options?: { fromGM?: boolean }) =>
-    send(id, "observerBenny", () => ({ ...listedOptions(options, ["fromGM"]), observer })),
+  observerBenny: (
+    id: string,
+    observer: string,
+    options?: v.InferInput<typeof ObserverBenny>,
+  ): Promise<void> => send(id, "observerBenny", () => ({ ...optionsOf(ObserverBenny, options), observer })),
 
-  newScene: (id: string) => send(id, "newScene"),
+  newScene: (id: string): Promise<void> => send(id, "newScene"),
 
   addMaster: (subject: Subject): Promise<void> =>
     call(async () => {

@@ -372,3 +372,9 @@ describe("a refusal spends nothing", () => {
     expect(JSON.stringify([...table.flags, table.ledger()?.now?.state])).toBe(stored);
   });
 });
+
+test("the hand size is a house rule", async () => {
+  table.options.cardsHandSize = "7";
+  await table.deal("Wren");
+  expect(table.hand("Wren")).toHaveLength(7);
+});

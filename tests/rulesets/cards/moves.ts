@@ -4,7 +4,7 @@ import { USES } from "../../../src/rules/cards/skills.ts";
 import { Refusal } from "../../../src/rules/refusal.ts";
 import { characterAt } from "../../../src/rulesets/cards/model/character.ts";
 import { cardsKind, type CardsView } from "../../../src/rulesets/cards/model/kind.ts";
-import { readHouseRules } from "../../../src/rulesets/cards/model/house-rules.ts";
+import { readHouseRules } from "../../../src/rulesets/cards/model/options.ts";
 import { viewAt } from "../../../src/engine/reading.ts";
 import { SHARED_HOME } from "../../../src/engine/step.ts";
 import { GM, Table, player, type Seat } from "../../engine/table.ts";

@@ -1,4 +1,4 @@
-import { announce } from "../../../engine/announcements.ts";
+import { announce, some } from "../../../engine/announcements.ts";
 import type { Announcement, Outcome } from "../../../engine/rulebook.ts";
 import type { Audience } from "../../../engine/step.ts";
 import { audiencesOf, show } from "./projection.ts";
@@ -9,8 +9,6 @@ type Type = CardsEvent["type"];
 
 /** What is done in plain view, whether or not it changes anything that players can see. */
 const IN_VIEW: readonly Type[] = ["moves", "attacks"];
-
-const some = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
 
 const isUp = (seat: ShownSeat | undefined): boolean =>
   !seat?.down && (seat?.card ?? seat?.total) !== undefined;

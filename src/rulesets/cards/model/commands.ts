@@ -35,7 +35,7 @@ const Points = v.optional(typed(parseModifier));
 const Inputs = v.record(Name, v.optional(v.union([v.boolean(), v.number(), Text])));
 
 /** A token or an actor; or, from the Dealer, a name. */
-const NewcomerSchema = v.object({
+export const NewcomerSchema = v.object({
   uuid: v.optional(Uuid),
   name: v.optional(Text),
   rating: Points,
@@ -43,45 +43,51 @@ const NewcomerSchema = v.object({
 });
 export type Newcomer = v.InferOutput<typeof NewcomerSchema>;
 
+/** What the Dealer can overrule. */
+const TermsSchema = v.object({ inputs: v.optional(Inputs, {}), modifier: Points, impossible: Flag });
+
+export const AmendSchema = v.object({
+  ...TermsSchema.entries,
+  /** By seat: the inputs that count for them alone. */
+  seats: v.optional(v.record(Id, Inputs), {}),
+});
+
+export const OpeningSchema = v.object({
+  ...TermsSchema.entries,
+  use: Name,
+  text: v.optional(Text, ""),
+  card: v.optional(CardName),
+  rating: Points,
+  blind: Flag,
+});
+
+export const EditSchema = v.object({
+  ratings: v.optional(v.record(Name, typed(parseModifier)), {}),
+  specializations: v.optional(v.record(Name, v.pipe(v.array(Text), v.maxLength(30))), {}),
+  health: v.optional(typed(parseHealth)),
+  /** The ids of lasting bonuses to take away. */
+  forget: v.optional(v.pipe(v.array(Id), v.maxLength(500)), []),
+  reshuffle: Flag,
+});
+
 export const CommandSchema = v.variant("type", [
   command("start", {
+    ...OpeningSchema.entries,
     who: Uuid,
-    use: Name,
     others: v.optional(observerList(NewcomerSchema), []),
-    inputs: v.optional(Inputs, {}),
-    text: v.optional(Text, ""),
-    card: v.optional(CardName),
-    rating: Points,
-    modifier: Points,
-    impossible: Flag,
     model: v.optional(Uuid),
-    blind: Flag,
   }),
   /** With no card, the Dealer turns the top one. */
   command("play", { seat: v.optional(Id), card: v.optional(CardName), turn: v.optional(Whole) }),
   command("meet", { observers: observerList(NewcomerSchema) }),
   command("retest", { seat: Id }),
   command("betray", { deed: v.picklist(["moves", "attacks"]) }),
-  command("amend", {
-    inputs: v.optional(Inputs, {}),
-    /** By seat: the inputs that count for them alone. */
-    seats: v.optional(v.record(Id, Inputs), {}),
-    modifier: Points,
-    impossible: Flag,
-  }),
+  command("amend", AmendSchema.entries),
   command("reveal", {}),
   command("end", {}),
   AlarmCommand,
   command("deal", { who: Uuid }),
-  command("edit", {
-    who: Uuid,
-    ratings: v.optional(v.record(Name, typed(parseModifier)), {}),
-    specializations: v.optional(v.record(Name, v.pipe(v.array(Text), v.maxLength(30))), {}),
-    health: v.optional(typed(parseHealth)),
-    /** The ids of lasting bonuses to take away. */
-    forget: v.optional(v.pipe(v.array(Id), v.maxLength(500)), []),
-    reshuffle: Flag,
-  }),
+  command("edit", { ...EditSchema.entries, who: Uuid }),
 ]);
 
 export type CardsCommand = v.InferOutput<typeof CommandSchema>;

@@ -2,7 +2,7 @@ import type { Context } from "../../../engine/rulebook.ts";
 import type { Card } from "../../../rules/cards/card.ts";
 import { draw, drawable, play } from "../../../rules/cards/deck.ts";
 import type { HouseRules } from "../../../rules/cards/house-rules.ts";
-import { readHouseRules } from "./house-rules.ts";
+import { readHouseRules } from "./options.ts";
 import { NEW_CHARACTER, characterOf, type Character, type Seat, type State } from "./state.ts";
 
 type Holder = Pick<Seat, "character" | "plays">;

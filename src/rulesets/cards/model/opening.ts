@@ -14,7 +14,7 @@ import { isOpposed, type Test } from "./state.ts";
 type Presence = Pick<Entrant, "player" | "hidden">;
 
 /** An NPC's test is the Dealer's secret, unless a player's character meets it in the open. */
-export function blindByDefault(use: Use, lead: Presence, others: readonly Presence[]): boolean {
+function blindByDefault(use: Use, lead: Presence, others: readonly Presence[]): boolean {
   if (lead.player) return false;
   const underhand = ["stealth", "deception"].includes(use.skill) && use.kind !== "contest";
   return underhand || !others.some(({ player, hidden }) => player && !hidden);

@@ -3,6 +3,7 @@ import {
   DEFAULT_HOUSE_RULES,
   HOUSE_CHOICES,
   HOUSE_RANGES,
+  houseRules,
   type HouseRules,
 } from "../../../rules/cards/house-rules.ts";
 import { parseWhole } from "../../../rules/typed/numbers.ts";
@@ -44,3 +45,9 @@ export const CARD_OPTIONS: Readonly<Record<keyof HouseRules, Option<unknown>>> =
   opposedTie: pick("opposedTie"),
   jokerTie: pick("jokerTie"),
 };
+
+export function readHouseRules(read: (option: Option<unknown>) => unknown): HouseRules {
+  return houseRules(
+    Object.fromEntries(Object.entries(CARD_OPTIONS).map(([rule, option]) => [rule, read(option)])),
+  );
+}

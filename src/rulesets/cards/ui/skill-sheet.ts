@@ -18,8 +18,7 @@ import {
   type Configuration,
   type Parts,
 } from "../../../ui/windows/window.ts";
-import { cardLedger, characterViewOf } from "../foundry/characters.ts";
-import { houseRules } from "../foundry/house-rules.ts";
+import { cardLedger, characterViewOf, houseRules } from "../foundry/characters.ts";
 import type { CharacterView } from "../model/character.ts";
 import { cardsKind, type CardsView } from "../model/kind.ts";
 import { lastStepOf } from "../model/last-step.ts";

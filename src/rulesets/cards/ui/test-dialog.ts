@@ -12,8 +12,7 @@ import type { Field, Fields } from "../../../ui/fields.ts";
 import { onOwnTarget } from "../../../ui/picking.ts";
 import { templatePath } from "../../../ui/templates.ts";
 import type { Parts } from "../../../ui/windows/window.ts";
-import { characterViewOf } from "../foundry/characters.ts";
-import { houseRules } from "../foundry/house-rules.ts";
+import { characterViewOf, houseRules } from "../foundry/characters.ts";
 import { sharedInputs } from "../model/seating.ts";
 import {
   categoriesOf,

@@ -1,4 +1,4 @@
-import { announce } from "../../../engine/announcements.ts";
+import { announce, some } from "../../../engine/announcements.ts";
 import { diff } from "../../../engine/patch.ts";
 import type { Announcement, Outcome } from "../../../engine/rulebook.ts";
 import type { Audience } from "../../../engine/step.ts";
@@ -35,8 +35,6 @@ const ROLLING: readonly Type[] = [
 /** What players hear of by its name, if it changes what they see. */
 const NAMED: readonly Type[] = [...ROLLING, "donned", "changed", "newScene", "ended"];
 const LOUD: readonly Type[] = ["donned", "checked", "scrutinised", "kept", "revealed"];
-
-const some = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
 
 type Sides = Pick<Look, Half> | undefined;
 
@@ -101,28 +99,16 @@ function outfitValues({ outfit, typed }: Pick<State, "outfit" | "typed">): Value
   };
 }
 
+const SHEET = ["wildCard", "conviction", "penalty"] as const;
+const TIES = ["attentive", "knowsModel", "knowsDeceiver", "level", "told"] as const;
+
 function observerValues(observer: Observer | undefined): Values {
   if (!observer) return {};
-  const {
-    notice,
-    wildCard,
-    conviction,
-    penalty,
-    effects,
-    attentive,
-    knowsModel,
-    knowsDeceiver,
-    level,
-    told,
-  } = observer;
-  const sheet = {
-    notice: dieText(notice),
-    wildCard,
-    conviction,
-    penalty,
-    effects: effects.join(", ") || undefined,
+  return {
+    notice: dieText(observer.notice),
+    effects: observer.effects.join(", ") || undefined,
+    ...Object.fromEntries([...SHEET, ...TIES].map((field) => [field, observer[field]])),
   };
-  return { ...sheet, attentive, knowsModel, knowsDeceiver, level, told };
 }
 
 /** What the GMs are told besides the rolls. Where several observers were changed, it is what they share. */

@@ -47,6 +47,7 @@ const numbers = {
   charisma: v.nullish(typed(parseModifier)),
 };
 export const GM_FIELDS = Object.keys(numbers);
+export const OutfitSchema = v.object({ ...described, ...numbers });
 
 const ObserverSettingsSchema = v.object({
   notice: v.optional(typed(parseTrait)),
@@ -59,7 +60,7 @@ const ObserverSettingsSchema = v.object({
 export type ObserverSettings = v.InferOutput<typeof ObserverSettingsSchema>;
 
 /** A token or an actor; someone already met, by `id`; or `count` Extras with a name and a Notice die. */
-const NewcomerSchema = v.object({
+export const NewcomerSchema = v.object({
   uuid: v.optional(Uuid),
   id: v.optional(Id),
   name: v.optional(Text),
@@ -75,10 +76,9 @@ export const CommandSchema = v.variant("type", [
     deceiver: Uuid,
     model: v.optional(v.object({ uuid: v.optional(Uuid), name: v.optional(Text) })),
     blind: Flag,
-    ...described,
-    ...numbers,
+    ...OutfitSchema.entries,
   }),
-  command("change", { ...described, ...numbers }),
+  command("change", OutfitSchema.entries),
   /** Whom the typed name of the person impersonated means. Null is nobody. */
   command("identify", { model: v.nullable(Uuid) }),
   command("meet", { observers: Newcomers }),
