@@ -78,7 +78,7 @@ export function read<V extends View, Event>(
   return { view, seen: newestSeen(ledger, ruse, viewer)?.step.id ?? "", history };
 }
 
-/** Newest first, each with how things then stood. For a line that was folded, the snapshot stands in. */
+/** Newest first, each with how things then stood. A snapshot stands in for the steps before it. */
 function toldAt(
   point: StateAtStep | undefined,
   ruse: string,

@@ -1,7 +1,5 @@
 import * as v from "valibot";
 import type { Ledger } from "../engine/ledger.ts";
-import { Ledgers } from "../engine/ledgers.ts";
-import { isRecord } from "../engine/patch.ts";
 import type { Viewer } from "../engine/people.ts";
 import { lineOf, viewAt } from "../engine/reading.ts";
 import { TABLE, type Audience } from "../engine/step.ts";
@@ -9,9 +7,12 @@ import { ledgersIn } from "../engine/stored-ledger.ts";
 import { flagOf } from "../foundry/documents.ts";
 import { t } from "../foundry/i18n.ts";
 import { writeArchive, type Page } from "../foundry/journal.ts";
+import { UNREADABLE, secrets, valueOf } from "../foundry/sealed.ts";
 import { kinds } from "../foundry/store.ts";
-import { playerViewer, thisViewer } from "../foundry/users.ts";
 import { vault } from "../foundry/vault.ts";
+import { Ledgers } from "../engine/ledgers.ts";
+import { isRecord } from "../engine/patch.ts";
+import { playerViewer, thisViewer } from "../foundry/users.ts";
 import { debriefing } from "./debriefer.ts";
 import { ruleSetOf } from "./registry.ts";
 import { bandLines, startOf, subtitleOf } from "./wording.ts";
@@ -45,7 +46,7 @@ async function contentFor(ledger: Ledger, viewer: Viewer): Promise<Content> {
 
 async function secretPage(ledger: Ledger): Promise<Page> {
   const page = { name: t("Archive.secrets"), to: undefined };
-  if (ledger.locked || vault.seal("") !== undefined)
+  if (ledger.locked || secrets.sealing())
     return { ...page, lines: [t("Archive.sealed")], flags: { fromLedger: true } };
   return { ...page, ...(await contentFor(ledger, thisViewer())) };
 }
@@ -80,11 +81,8 @@ export async function storeArchive(ledger: Ledger): Promise<void> {
   const pages: Page[] = [];
   for (const to of readers)
     pages.push({ name: t("Archive.known"), to, ...(await contentFor(ledger, playerViewer(to))) });
-  const secrets = await secretPage(ledger);
-  await writeArchive(ledger, await titleOf(ledger, readers, secrets.flags !== undefined), [
-    ...pages,
-    secrets,
-  ]);
+  const last = await secretPage(ledger);
+  await writeArchive(ledger, await titleOf(ledger, readers, last.flags !== undefined), [...pages, last]);
 }
 
 /** The content of a page that is stored sealed. Undefined without the passphrase. */
@@ -92,8 +90,8 @@ export async function unsealedContent(page: JournalEntryPage): Promise<Content |
   // Format 1 kept the sealed text on the page, or there a whole ledger that was locked.
   const [sealed, stored] = [flagOf(page, "sealed"), flagOf(page, "ledger")];
   if (typeof sealed === "string") {
-    const text = vault.unseal(sealed);
-    return text === undefined ? undefined : { lines: v.parse(v.array(v.string()), JSON.parse(text)) };
+    const lines = valueOf(v.array(v.string()), sealed);
+    return lines === undefined || lines === UNREADABLE ? undefined : { lines };
   }
   const entry = page.parent ?? {};
   const id = String(flagOf(entry, "archived"));
@@ -104,7 +102,6 @@ export async function unsealedContent(page: JournalEntryPage): Promise<Content |
   return ledger && !ledger.locked ? contentFor(ledger, thisViewer()) : undefined;
 }
 
-/** Reads a stored ledger without adding it to the world's. */
 export function readApart(id: string, stored: unknown): Ledger | undefined {
   const home = isRecord(stored) ? String(stored.home) : "";
   const apart = new Ledgers(kinds, { gm: true, unseal: (text) => vault.unseal(text) }, () => undefined);

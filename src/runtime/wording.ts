@@ -59,22 +59,6 @@ export function linesOf(
   return lines?.length ? lines : undefined;
 }
 
-/** The steps that stand between a card's own and `until`, which has the next card, oldest first. */
-export function linesAfter(
-  presenter: Presenter,
-  ledger: Ledger,
-  { index, step: { ruse } }: Entry,
-  until: Entry | undefined,
-  shown: View,
-  viewer: Viewer,
-): { readonly step: string; readonly event: unknown; readonly lines: string[] }[] {
-  return ledger.entries.slice(index + 1, until?.index).flatMap((entry) => {
-    const line = entry.step.ruse === ruse && !ledger.isUndone(entry) && lineOf(presenter.kind, entry, viewer);
-    const lines = line ? wordsOf(presenter, line, shown, { brief: true }) : [];
-    return line && lines.length > 0 ? { step: line.step, event: line.event, lines } : [];
-  });
-}
-
 /** A reading's history in words, newest first and without the bookkeeping. */
 export function historyOf(
   presenter: Presenter,

@@ -26,6 +26,25 @@ async function begin(page, { name = "Wren", targets, card, use, fill = {} }) {
   await closeWindows(page);
 }
 
+/** Takes back all card play, so that the next step begins with fresh decks. */
+async function clearAway(table, gm, player) {
+  for (const page of [gm, player]) await closeWindows(page);
+  const steps = await gm.evaluate(() => {
+    const { flags } = game.journal.find((entry) => entry.flags.brazen?.ledgers?.cards);
+    return Object.values(flags.brazen.ledgers.cards.pages).flatMap(Object.values);
+  });
+  const standing = [];
+  for (const { ruse, undoes } of steps.map((text) => JSON.parse(text))) {
+    if (undoes) standing.pop();
+    else standing.push(ruse);
+  }
+  for (const ruse of standing.reverse()) {
+    await api(gm, "undo", ruse);
+    await table.settled();
+  }
+  expect(await api(gm, "list")).toEqual([]);
+}
+
 const health = (page) => lastCard(page).getByRole("meter");
 
 test("Wren talks a clerk round, fails with the next, hides a knife and shadows the mayor", async ({
@@ -107,6 +126,11 @@ test("Wren talks a clerk round, fails with the next, hides a knife and shadows t
   });
 
   await test.step("the mayor locates her", async () => {
+    await gm.evaluate(async () => {
+      const [wren, mayor] = ["Wren", "Mayor"].map((name) => canvas.scene.tokens.getName(name));
+      await mayor.update({ x: wren.x + 2 * canvas.scene.grid.size, y: wren.y }, { animate: false });
+    });
+    await table.settled();
     await stack(gm, ["Mayor 10H"]);
     await begin(player, { targets: ["Mayor"], card: "Five of Spades", use: "Shadowing" });
     await expect(lastCard(player)).toContainText("Located by Mayor.");
@@ -114,182 +138,202 @@ test("Wren talks a clerk round, fails with the next, hides a knife and shadows t
   });
 });
 
-test("Initiative stays face down until both players are in, and then sets the tracker", async ({ table }) => {
+test("tests are called for, answered, overruled and refused", async ({ table }) => {
+  test.slow();
   const gm = await table.seat("gm");
-  const [wren, tobias] = [await table.seat("player1"), await table.seat("player2")];
-  await dealHand(gm, "Wren", ["KH", "QS", "10D", "9C", "2C"]);
-  await dealHand(gm, "Tobias", ["JD", "8S", "7S", "6S", "5S"]);
-  await gm.evaluate(async () => {
-    const combat = await Combat.create({ scene: canvas.scene.id, active: true });
-    const tokens = canvas.scene.tokens.filter(({ name }) =>
-      ["Wren", "Tobias", "Guard", "Mayor"].includes(name),
+  const player = await table.seat("player1");
+
+  await test.step("the Dealer calls for a test, plays for someone away, overrules it and takes it back", async () => {
+    await dealHand(gm, "Wren", ["KH", "QS", "10D", "9C", "2C"]);
+    await button(await openSkills(gm, "Wren"), "Climbing").click();
+    await testDialog(gm).getByRole("button", { name: "Professional 15" }).click();
+    await testDialog(gm).getByLabel("A fixed rope").check();
+    await expect(testDialog(gm).locator(".brazen-sum")).toContainText("Difficulty 10");
+    await button(testDialog(gm), "Call for the test").click();
+    await expect(testDialog(gm)).toBeHidden();
+    await closeWindows(gm);
+
+    await lastCard(gm).getByText("Play for Wren").click();
+    await button(lastCard(gm), "Ten of Diamonds").click();
+    await expect(lastCard(gm)).toContainText("Wren: Success.");
+
+    await button(lastCard(gm), "Overrule").click();
+    await testDialog(gm).getByLabel("A fixed rope").uncheck();
+    const [{ id }] = await api(gm, "list");
+    await api(gm, "cards.amend", id, { modifier: 1 });
+    await button(testDialog(gm), "Save").click();
+    await expect(testDialog(gm).getByRole("alert")).toContainText("The test has gone on");
+    await expect(testDialog(gm).getByLabel("Modifier")).toHaveValue("1");
+    await button(testDialog(gm), "Save").click();
+    await expect(lastCard(gm)).toContainText("Wren: Failure.");
+
+    const undo = lastCard(gm).locator("[data-action=undo]");
+    await undo.click();
+    await expect(lastCard(gm).locator(".brazen-band")).toHaveText("Success");
+    await undo.click();
+    await expect(lastCard(gm).locator(".total")).toHaveText("10");
+    await undo.click();
+    await expect(lastCard(gm)).toContainText("Waiting for Wren.");
+    const { hand } = await api(gm, "cards.character", await token(gm, "Wren"));
+    expect(hand).toEqual(["KH", "QS", "10D", "9C", "2C"]);
+  });
+  await clearAway(table, gm, player);
+
+  await test.step("a test is played from the keyboard alone", async () => {
+    await dealHand(gm, "Wren", ["KH", "QS", "10D", "joker1", "2C"]);
+    const sheet = await openSkills(player, "Wren");
+    await button(sheet, "Two of Clubs").focus();
+    for (const key of ["Tab", "Space"]) await player.keyboard.press(key);
+    await expect(button(sheet, "Ten of Diamonds")).toHaveAttribute("aria-pressed", "true");
+    await expect(button(sheet, "Ten of Diamonds")).toBeFocused();
+    await button(sheet, "Hunting").press("Enter");
+    await testDialog(player).getByRole("radio", { name: "Ten of Diamonds" }).press("ArrowRight");
+    await expect(testDialog(player).locator(".brazen-sum")).toContainText("Result 12");
+    await player.keyboard.press("Enter");
+    await expect(lastCard(player)).toContainText("Wren: Feeds 1.");
+  });
+  await clearAway(table, gm, player);
+
+  await test.step("a call can be answered on the skill sheet, and every waiting card shows the new hand", async () => {
+    await dealHand(gm, "Wren", ["KH", "QS", "10D", "9C", "2C"]);
+    const character = await token(gm, "Wren");
+    const id = await api(gm, "cards.start", { character, use: "riding" });
+    await api(gm, "cards.start", { character, use: "driving" });
+    await api(player, "cards.open", character);
+
+    await stack(gm, ["Wren joker1"]);
+    await button(skillSheet(player).locator(`[data-ruse="${id}"]`), "King of Hearts").click();
+    const driving = cards(player).filter({ hasText: "Driving" });
+    await expect(button(driving, "Joker")).toBeVisible();
+    await expect(button(driving, "King of Hearts")).toHaveCount(0);
+    expect((await api(player, "view", id)).deceiver).toMatchObject({
+      card: "KH",
+      total: 13,
+      outcome: "success",
+    });
+    expect(await api(player, "cards.character", await token(gm, "Tobias"))).toBeUndefined();
+    await expect(api(player, "cards.play", id, "QS")).rejects.toThrow("has played a card for this already");
+  });
+  await clearAway(table, gm, player);
+
+  await test.step("a bluffer's cover is their card disguise, and the API reaches each of its steps", async () => {
+    await dealHand(gm, "Wren", ["KH", "QS", "10D", "9C", "2C"]);
+    const [character, guard] = [await token(gm, "Wren"), await token(gm, "Guard")];
+    await api(gm, "cards.edit", character, { ratings: { deception: 2 } });
+    const id = await api(gm, "cards.start", { character, use: "disguise", text: "the mayor's niece" });
+    await api(gm, "cards.play", id, "10D", { as: character });
+
+    await stack(gm, ["Guard 7C"]);
+    await target(gm, "Guard");
+    await button(lastCard(gm), "Meet observers").click();
+    await testDialog(gm).getByRole("group", { name: "Guard" }).getByLabel("Knows the person copied").check();
+    await button(testDialog(gm), "Meet observers").click();
+    await expect(lastCard(gm)).toContainText("Pierced by Guard.");
+
+    await api(gm, "bluff.open", character);
+    await expect(gm.locator("[name=identity]")).toHaveValue("the mayor's niece");
+    await expect(gm.locator("[name^=exposed-]")).toBeChecked();
+
+    await stack(gm, ["Guard 2C"]);
+    await api(gm, "cards.retest", id, guard);
+    expect((await api(gm, "view", id)).observers).toMatchObject([{ total: 7, outcome: "holds" }]);
+    await api(gm, "cards.amend", id, { modifier: -6 });
+    expect((await api(gm, "view", id)).observers).toMatchObject([{ outcome: "pierced" }]);
+  });
+  await clearAway(table, gm, player);
+
+  await test.step("Initiative stays face down until both players are in, and then sets the tracker", async () => {
+    const [wren, tobias] = [player, await table.seat("player2")];
+    await dealHand(gm, "Wren", ["KH", "QS", "10D", "9C", "2C"]);
+    await dealHand(gm, "Tobias", ["JD", "8S", "7S", "6S", "5S"]);
+    await gm.evaluate(async () => {
+      const combat = await Combat.create({ scene: canvas.scene.id, active: true });
+      const tokens = canvas.scene.tokens.filter(({ name }) =>
+        ["Wren", "Tobias", "Guard", "Mayor"].includes(name),
+      );
+      const combatants = tokens.map(({ id, actorId }) => ({
+        tokenId: id,
+        actorId,
+        sceneId: canvas.scene.id,
+      }));
+      await combat.createEmbeddedDocuments("Combatant", combatants);
+      await canvas.scene.tokens.getName("Mayor").update({ hidden: true });
+    });
+    await begin(gm, { use: "Initiative" });
+
+    await expect(button(lastCard(tobias), "Nine of Clubs")).toHaveCount(0);
+    await button(lastCard(wren), "Nine of Clubs").click();
+    await expect(lastCard(wren)).toContainText("Nine of Clubs");
+    for (const other of [tobias, gm]) {
+      await expect(lastCard(other).getByRole("img", { name: "Face down" })).toBeVisible();
+      expect(await lastCard(other).innerHTML()).not.toMatch(/Nine of Clubs|9C/);
+    }
+
+    await stack(gm, ["Guard 3C", "Mayor 10C"]);
+    await button(lastCard(tobias), "Jack of Diamonds").click();
+    await expect(lastCard(wren)).toContainText("First Tobias, then Wren, then Guard.");
+    await expect(wren.locator("#chat")).not.toContainText("Mayor");
+    await expect(button(lastCard(wren), "Set the tracker")).toHaveCount(0);
+
+    await button(lastCard(gm), "Set the tracker").click();
+    const turns = () =>
+      gm.evaluate(() => game.combat.turns.map(({ name, initiative }) => [name, initiative]));
+    await expect.poll(turns).toEqual([
+      ["Tobias", 3],
+      ["Mayor", expect.any(Number)],
+      ["Wren", 2],
+      ["Guard", 1],
+    ]);
+
+    await gm.evaluate(async () => {
+      const { id, actorId } = canvas.scene.tokens.getName("Clerk");
+      const late = { tokenId: id, actorId, sceneId: canvas.scene.id, initiative: 12 };
+      await game.combat.createEmbeddedDocuments("Combatant", [late]);
+    });
+    await button(lastCard(gm), "Set the tracker").click();
+    await expect(notifications(gm)).toContainText("The tracker is set, but not for Clerk.");
+    await gm.evaluate(() =>
+      game.combat.combatants.find(({ name }) => name === "Guard").update({ initiative: 7 }),
     );
-    const combatants = tokens.map(({ id, actorId }) => ({ tokenId: id, actorId, sceneId: canvas.scene.id }));
-    await combat.createEmbeddedDocuments("Combatant", combatants);
-    await canvas.scene.tokens.getName("Mayor").update({ hidden: true });
+    await lastCard(gm).locator("[data-action=undo]").click();
+    await expect
+      .poll(async () => Object.fromEntries(await turns()))
+      .toEqual({ Clerk: 12, Guard: 7, Mayor: null, Tobias: null, Wren: null });
+    await tobias.close();
   });
-  await begin(gm, { use: "Initiative" });
+  await clearAway(table, gm, player);
 
-  await expect(button(lastCard(tobias), "Nine of Clubs")).toHaveCount(0);
-  await button(lastCard(wren), "Nine of Clubs").click();
-  await expect(lastCard(wren)).toContainText("Nine of Clubs");
-  for (const other of [tobias, gm]) {
-    await expect(lastCard(other).getByRole("img", { name: "Face down" })).toBeVisible();
-    expect(await lastCard(other).innerHTML()).not.toMatch(/Nine of Clubs|9C/);
-  }
+  await test.step("a refusal names its cause, keeps what was typed, and spends no card", async () => {
+    await dealHand(gm, "Wren", ["KH", "QS", "10D", "9C", "2C"]);
+    const sheet = await openSkills(player, "Wren", ["Tobias"]);
+    await button(sheet, "King of Hearts").click();
+    await button(sheet, "Fast talk").click();
+    await button(testDialog(player), "Start the test").click();
+    await expect(testDialog(player).getByRole("alert")).toContainText("One player cannot fast-talk another");
+    await testDialog(player).locator("[data-action=close]").click();
 
-  await stack(gm, ["Guard 3C", "Mayor 10C"]);
-  await button(lastCard(tobias), "Jack of Diamonds").click();
-  await expect(lastCard(wren)).toContainText("First Tobias, then Wren, then Guard.");
-  await expect(wren.locator("#chat")).not.toContainText("Mayor");
-  await expect(button(lastCard(wren), "Set the tracker")).toHaveCount(0);
+    await button(sheet, "Jumping").click();
+    const sum = testDialog(player).locator(".brazen-sum");
+    await testDialog(player).getByLabel("Length in feet").fill("far");
+    await expect(sum).toHaveText(/^\s*Length in feet: “far”/);
+    await testDialog(player).getByLabel("Length in feet").fill("6 m");
+    await expect(sum).toContainText("Difficulty 20");
+    await testDialog(player).locator("[data-action=close]").click();
 
-  await button(lastCard(gm), "Set the tracker").click();
-  const turns = () => gm.evaluate(() => game.combat.turns.map(({ name, initiative }) => [name, initiative]));
-  await expect.poll(turns).toEqual([
-    ["Tobias", 3],
-    ["Mayor", expect.any(Number)],
-    ["Wren", 2],
-    ["Guard", 1],
-  ]);
+    await button(sheet, "Item concealment").click();
+    await testDialog(player).getByLabel("Length in feet").fill("4");
+    await button(testDialog(player), "Start the test").click();
+    await expect(testDialog(player).locator(".brazen-refusal")).toContainText("4 feet is too long");
+    await expect(testDialog(player).getByLabel("Length in feet")).toHaveValue("4");
+    await closeWindows(player);
 
-  await gm.evaluate(async () => {
-    const { id, actorId } = canvas.scene.tokens.getName("Clerk");
-    const late = { tokenId: id, actorId, sceneId: canvas.scene.id, initiative: 12 };
-    await game.combat.createEmbeddedDocuments("Combatant", [late]);
+    await api(gm, "cards.start", { character: await token(gm, "Wren"), use: "riding" });
+    await expect(button(lastCard(player), "King of Hearts")).toBeVisible();
+    await gm.close();
+    await player.waitForFunction(() => !game.users.activeGM);
+    await button(lastCard(player), "King of Hearts").click();
+    await expect(notifications(player)).toContainText("No GM is online");
+    const { hand } = await api(player, "cards.character", await token(player, "Wren"));
+    expect(hand).toEqual(["KH", "QS", "10D", "9C", "2C"]);
   });
-  await button(lastCard(gm), "Set the tracker").click();
-  await expect(notifications(gm)).toContainText("The tracker is set, but not for Clerk.");
-  await gm.evaluate(() =>
-    game.combat.combatants.find(({ name }) => name === "Guard").update({ initiative: 7 }),
-  );
-  await lastCard(gm).locator("[data-action=undo]").click();
-  await expect
-    .poll(async () => Object.fromEntries(await turns()))
-    .toEqual({ Clerk: 12, Guard: 7, Mayor: null, Tobias: null, Wren: null });
-});
-
-test("the Dealer calls for a test, plays for someone away, overrules it and takes it back", async ({
-  table,
-}) => {
-  const gm = await table.seat("gm");
-  await dealHand(gm, "Wren", ["KH", "QS", "10D", "9C", "2C"]);
-  await button(await openSkills(gm, "Wren"), "Climbing").click();
-  await testDialog(gm).getByRole("button", { name: "Professional 15" }).click();
-  await testDialog(gm).getByLabel("A fixed rope").check();
-  await expect(testDialog(gm).locator(".brazen-sum")).toContainText("Difficulty 10");
-  await button(testDialog(gm), "Call for the test").click();
-  await expect(testDialog(gm)).toBeHidden();
-  await closeWindows(gm);
-
-  await lastCard(gm).getByText("Play for Wren").click();
-  await button(lastCard(gm), "Ten of Diamonds").click();
-  await expect(lastCard(gm)).toContainText("Wren: Success.");
-
-  await button(lastCard(gm), "Overrule").click();
-  await testDialog(gm).getByLabel("A fixed rope").uncheck();
-  const [{ id }] = await api(gm, "list");
-  await api(gm, "cards.amend", id, { modifier: 1 });
-  await button(testDialog(gm), "Save").click();
-  await expect(testDialog(gm).getByRole("alert")).toContainText("The test has gone on");
-  await expect(testDialog(gm).getByLabel("Modifier")).toHaveValue("1");
-  await button(testDialog(gm), "Save").click();
-  await expect(lastCard(gm)).toContainText("Wren: Failure.");
-
-  const undo = lastCard(gm).locator("[data-action=undo]");
-  await undo.click();
-  await expect(lastCard(gm).locator(".brazen-band")).toHaveText("Success");
-  await undo.click();
-  await expect(lastCard(gm).locator(".total")).toHaveText("10");
-  await undo.click();
-  await expect(lastCard(gm)).toContainText("Waiting for Wren.");
-  const { hand } = await api(gm, "cards.character", await token(gm, "Wren"));
-  expect(hand).toEqual(["KH", "QS", "10D", "9C", "2C"]);
-});
-
-test("a refusal names its cause, keeps what was typed, and spends no card", async ({ table }) => {
-  const gm = await table.seat("gm");
-  const player = await table.seat("player1");
-  await dealHand(gm, "Wren", ["KH", "QS", "10D", "9C", "2C"]);
-  const sheet = await openSkills(player, "Wren", ["Tobias"]);
-  await button(sheet, "King of Hearts").click();
-  await button(sheet, "Fast talk").click();
-  await button(testDialog(player), "Start the test").click();
-  await expect(testDialog(player).getByRole("alert")).toContainText("One player cannot fast-talk another");
-  await testDialog(player).locator("[data-action=close]").click();
-
-  await button(sheet, "Jumping").click();
-  const sum = testDialog(player).locator(".brazen-sum");
-  await testDialog(player).getByLabel("Length in feet").fill("far");
-  await expect(sum).toHaveText(/^\s*Length in feet: “far”/);
-  await testDialog(player).getByLabel("Length in feet").fill("6 m");
-  await expect(sum).toContainText("Difficulty 20");
-  await testDialog(player).locator("[data-action=close]").click();
-
-  await button(sheet, "Item concealment").click();
-  await testDialog(player).getByLabel("Length in feet").fill("4");
-  await button(testDialog(player), "Start the test").click();
-  await expect(testDialog(player).locator(".brazen-refusal")).toContainText("4 feet is too long");
-  await expect(testDialog(player).getByLabel("Length in feet")).toHaveValue("4");
-  await closeWindows(player);
-
-  await api(gm, "cards.start", { character: await token(gm, "Wren"), use: "riding" });
-  await expect(button(lastCard(player), "King of Hearts")).toBeVisible();
-  await gm.close();
-  await player.waitForFunction(() => !game.users.activeGM);
-  await button(lastCard(player), "King of Hearts").click();
-  await expect(notifications(player)).toContainText("No GM is online");
-  const { hand } = await api(player, "cards.character", await token(player, "Wren"));
-  expect(hand).toEqual(["KH", "QS", "10D", "9C", "2C"]);
-});
-
-test("a call can be answered on the skill sheet, and every waiting card shows the new hand", async ({
-  table,
-}) => {
-  const gm = await table.seat("gm");
-  const player = await table.seat("player1");
-  await dealHand(gm, "Wren", ["KH", "QS", "10D", "9C", "2C"]);
-  const character = await token(gm, "Wren");
-  const id = await api(gm, "cards.start", { character, use: "riding" });
-  await api(gm, "cards.start", { character, use: "driving" });
-  await api(player, "cards.open", character);
-
-  await stack(gm, ["Wren joker1"]);
-  await button(skillSheet(player).locator(`[data-ruse="${id}"]`), "King of Hearts").click();
-  const driving = cards(player).filter({ hasText: "Driving" });
-  await expect(button(driving, "Joker")).toBeVisible();
-  await expect(button(driving, "King of Hearts")).toHaveCount(0);
-  expect((await api(player, "view", id)).deceiver).toMatchObject({
-    card: "KH",
-    total: 13,
-    outcome: "success",
-  });
-  expect(await api(player, "cards.character", await token(gm, "Tobias"))).toBeUndefined();
-  await expect(api(player, "cards.play", id, "QS")).rejects.toThrow("has played a card for this already");
-});
-
-test("a bluffer's cover is their card disguise, and the API reaches each of its steps", async ({ table }) => {
-  const gm = await table.seat("gm");
-  await dealHand(gm, "Wren", ["KH", "QS", "10D", "9C", "2C"]);
-  const [character, guard] = [await token(gm, "Wren"), await token(gm, "Guard")];
-  await api(gm, "cards.edit", character, { ratings: { deception: 2 } });
-  const id = await api(gm, "cards.start", { character, use: "disguise", text: "the mayor's niece" });
-  await api(gm, "cards.play", id, "10D", { as: character });
-
-  await stack(gm, ["Guard 7C"]);
-  await target(gm, "Guard");
-  await button(lastCard(gm), "Meet observers").click();
-  await testDialog(gm).getByRole("group", { name: "Guard" }).getByLabel("Knows the person copied").check();
-  await button(testDialog(gm), "Meet observers").click();
-  await expect(lastCard(gm)).toContainText("Pierced by Guard.");
-
-  await api(gm, "bluff.open", character);
-  await expect(gm.locator("[name=identity]")).toHaveValue("the mayor's niece");
-  await expect(gm.locator("[name^=exposed-]")).toBeChecked();
-
-  await stack(gm, ["Guard 2C"]);
-  await api(gm, "cards.retest", id, guard);
-  expect((await api(gm, "view", id)).observers).toMatchObject([{ total: 7, outcome: "holds" }]);
-  await api(gm, "cards.amend", id, { modifier: -6 });
-  expect((await api(gm, "view", id)).observers).toMatchObject([{ outcome: "pierced" }]);
 });

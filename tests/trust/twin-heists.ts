@@ -3,7 +3,7 @@ import type { Kind } from "../../src/engine/kind.ts";
 import { bluffKind } from "../../src/rulesets/bluff/model/kind.ts";
 import { sitesIn } from "../../src/site/model/details.ts";
 import { siteKind } from "../../src/site/model/kind.ts";
-import { reconcile } from "../../src/site/model/reconcile.ts";
+import { settle } from "../../src/site/model/settle.ts";
 import type { Script, Twin } from "./twin-games.ts";
 import { FRIEND, HERO, SHOWN, at, inSecret, seatTwins } from "./twin-scripts.ts";
 
@@ -152,7 +152,7 @@ export const siteTwins =
           ...dossiers.get(who),
         };
       };
-      table.followUp = (_ledger, send) => reconcile({ ledgers: table.ledgers, send, lookUp });
+      table.followUp = (_ledger, send) => settle({ ledgers: table.ledgers, send, lookUp });
       if (twin === twins[0] || secrets.odds(0.5)) await twin.ask(OPEN_SITE);
       await startCrew(twin, ["Guard", "Clerk"], { blind: true, questions: false });
     }

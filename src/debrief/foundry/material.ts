@@ -1,9 +1,9 @@
 import type { Ledger } from "../../engine/ledger.ts";
 import type { Viewer } from "../../engine/people.ts";
 import { t } from "../../foundry/i18n.ts";
+import { secrets } from "../../foundry/sealed.ts";
 import { ledgers } from "../../foundry/store.ts";
 import { thisViewer } from "../../foundry/users.ts";
-import { vault } from "../../foundry/vault.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { debriefing } from "../../runtime/debriefer.ts";
 import { ruleSetOf } from "../../runtime/registry.ts";
@@ -28,8 +28,8 @@ const ledgerOf = (ruse: string): Ledger | undefined => ledgers.ofRuse(ruse) ?? l
 /** All that the GMs know of a ruse, an archived ruse or a site. */
 export async function materialOf(id: string): Promise<Material> {
   if (!game.user.isGM) refuse("gmOnly");
-  await vault.ready();
-  if (vault.locked() || ledgerOf(id)?.locked) refuse("locked");
+  await secrets.ready();
+  if (secrets.locked() || ledgerOf(id)?.locked) refuse("locked");
   const chronicle = await debriefing.chronicle?.(id);
   const site = chronicle?.id === id ? chronicle : undefined;
   if (!site && !ledgerOf(id)) refuse("notDebriefable");

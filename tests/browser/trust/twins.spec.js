@@ -1,5 +1,7 @@
 // Two tables play the same game in the open, and different ones in secret. A player must not be able to tell.
-import { api, badges, button, cards, startBluff } from "../support/brazen.js";
+import { api, badges, button, cards, newestCard, sheet, startBluff } from "../support/brazen.js";
+import { closeWindows, dealHand, lastCard, stack } from "../support/cards.js";
+import { standings } from "../support/disguise.js";
 import { expect, queueDice, test } from "../support/table.js";
 import { outcome, tokens } from "./support.js";
 
@@ -17,6 +19,7 @@ async function glance(page) {
     // These fade by the clock. What notifications said is among the records below.
     for (const passing of body.querySelectorAll("#notifications, #chat-notifications, .brazen-announcer"))
       passing.remove();
+    for (const shown of body.querySelectorAll('[style=""]')) shown.removeAttribute("style");
     const { sounds, pips, notifications, dice3d } = standIn;
     return {
       page: body.innerHTML.split(/(?=<)/),
@@ -39,7 +42,6 @@ async function glance(page) {
 async function steadyGlance({ table, player }) {
   await table.settled();
   for (let last; ;) {
-    await player.waitForLoadState("networkidle");
     const now = await glance(player);
     if (now === last) return now;
     last = now;
@@ -57,11 +59,20 @@ const rename = (gm, name, to) =>
     [name, to],
   );
 
+const HAND = ["KH", "QS", "10D", "joker1", "2C"];
+
+const spy = async (gm) => ({ subject: (await tokens(gm, "Watcher"))[0], notice: "d8", attentive: true });
+/** His Notice, her Stealth, and his Notice again. */
+const SEES_THROUGH = [7, 2, 1, 7];
+
+async function shown(player, text) {
+  for (const panel of [newestCard(player), sheet(player)]) await expect(panel).toContainText(text);
+}
+
 /** Each step is played at both tables. `other` is true at the second. */
 const GAMES = {
   bluff: [
     async (game) => {
-      if (game.other) await rename(game.gm, "Disguised Assassin", "Somebody Else");
       game.id = await startBluff(game.gm, { identity: game.other ? "The Director" : "" });
     },
     async ({ gm, id, other }) => {
@@ -84,17 +95,25 @@ const GAMES = {
   disguise: [
     async (game) => {
       const [deceiver] = await tokens(game.gm, "Vesper");
+      await game.gm.evaluate(() =>
+        game.actors
+          .getName("Vesper")
+          .setFlag("brazen", "typed.bennies", 3)
+          .then(() => {}),
+      );
+      const traits = { persuasion: "d8", stealth: "d8" };
       game.id = await api(game.gm, "disguise.start", {
         deceiver,
         model: "The Director",
-        persuasion: "d8",
-        stealth: "d6",
+        ...traits,
+        offer: "always",
       });
     },
     async ({ gm, id, other }) => {
+      const [subject, deceiver] = await tokens(gm, "Guard", "Sergeant");
+      await api(gm, "disguise.meet", id, [{ subject, notice: other ? "d12" : "d4", knowsDeceiver: other }]);
       if (!other) return;
-      await api(gm, "disguise.meet", id, [{ subject: (await tokens(gm, "Watcher"))[0], notice: "d8" }]);
-      const [deceiver] = await tokens(gm, "Sergeant");
+      await api(gm, "disguise.meet", id, [await spy(gm)]);
       await api(gm, "disguise.start", {
         deceiver,
         model: "The Cook",
@@ -103,28 +122,62 @@ const GAMES = {
         blind: true,
       });
     },
-    async ({ gm, id, other }) => {
-      const [subject] = await tokens(gm, "Guard");
-      await api(gm, "disguise.meet", id, [
-        { subject, notice: other ? "d12" : "d4", knowsModel: other ? "close" : "no" },
-      ]);
+    async ({ gm, player, id }) => {
+      await queueDice(gm, [5, 1]);
+      await api(gm, "disguise.check", id);
+      await shown(player, "Spend a Benny");
+    },
+    async ({ gm, player, id, other }) => {
+      if (other) await queueDice(gm, SEES_THROUGH);
+      await api(player, "disguise.keep", id);
+      await shown(player, "Carries on");
+    },
+    async ({ gm, player, id, other }) => {
+      if (!other) return;
+      await queueDice(gm, [2, 1, ...SEES_THROUGH]);
+      await api(gm, "disguise.check", id, [await spy(gm)], { scrutiny: true });
+      await shown(player, "Carries on");
+    },
+    async ({ gm, player, id, other }) => {
+      await api(gm, "reveal", id);
+      await shown(player, "Fooled");
+      expect((await standings(newestCard(gm))).unmasked).toEqual(other ? ["Watcher"] : undefined);
     },
   ],
   cards: [
-    async ({ gm, other }) => {
+    async ({ gm, player, other }) => {
       const [vesper, sergeant] = await tokens(gm, "Vesper", "Sergeant");
-      await queueDice(gm, [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
-      await api(gm, "cards.deal", vesper);
-      if (other) await api(gm, "cards.edit", sergeant, { health: 17 });
+      await dealHand(gm, "Vesper", HAND);
+      await dealHand(gm, "Rook", other ? ["AC", "3C", "4C", "5C", "6C"] : HAND);
+      if (other) await api(gm, "cards.edit", sergeant, { health: 17, ratings: { perception: 2 } });
+      await gm.evaluate(
+        (uuid) =>
+          fromUuidSync(uuid)
+            .update({ displayName: 0 })
+            .then(() => {}),
+        sergeant,
+      );
+      if (other) await rename(gm, "Sergeant", "Assassin");
+      await api(player, "cards.open", vesper);
+      await player.locator("[data-id=prowling]").click();
     },
     async (game) => {
-      const [character, guard, watcher] = await tokens(game.gm, "Vesper", "Guard", "Watcher");
-      const observers = game.other ? [guard, watcher] : [guard];
+      const [character, sergeant, watcher] = await tokens(game.gm, "Vesper", "Sergeant", "Watcher");
+      const observers = game.other ? [watcher, sergeant] : [sergeant];
       game.id = await api(game.gm, "cards.start", { character, use: "prowling", observers });
+      await expect(button(lastCard(game.player), "King of Hearts")).toBeVisible();
+    },
+    async ({ gm, player, id, other }) => {
+      await stack(gm, [...(other ? ["Watcher joker2"] : []), "Sergeant 4C", "Vesper 5H"]);
+      await api(player, "cards.play", id, "KH");
+      await expect.poll(() => badges(player)).toEqual(["Sergeant: Unnoticed"]);
+      await expect(gm.locator("#chat")).toContainText(other ? "Seen by Watcher" : "Unnoticed by Sergeant");
     },
     async ({ gm, other }) => {
-      const [character, guard] = await tokens(gm, "Watcher", "Guard");
-      if (other) await api(gm, "cards.start", { character, use: "prowling", observers: [guard] });
+      const [watcher, sergeant, vesper] = await tokens(gm, "Watcher", "Sergeant", "Vesper");
+      if (!other) return;
+      await api(gm, "cards.start", { character: watcher, use: "prowling", observers: [sergeant] });
+      await api(gm, "cards.start", { character: sergeant, use: "shadowing", observers: [vesper] });
     },
   ],
   "a Read": [
@@ -155,54 +208,60 @@ const GAMES = {
   ],
 };
 
-/** What the player saw at each table: after each step, and after a reload. */
-async function play(openTable, steps, plant) {
-  const looks = [];
-  for (const other of [false, true]) {
-    const table = await openTable({ seed: 7 });
-    const game = {
-      table,
-      other,
-      gm: await table.seat("gm"),
-      player: await table.seat("player1", { dice3d: true }),
-    };
-    const seen = [];
-    await game.player.evaluate(listen);
-    await plant?.(game);
-    for (const step of steps) {
-      const opened = game.id;
-      await step(game);
-      await table.settled();
-      if (game.id && !opened) await api(game.player, "sheet", game.id);
-      seen.push((await outcome(game.player, "undo", game.id ?? "none")) + (await steadyGlance(game)));
-    }
-    await table.reload(game.player);
-    if (game.id) await api(game.player, "sheet", game.id);
-    looks.push([...seen, await steadyGlance(game)]);
-    await Promise.all([game.gm.close(), game.player.close()]);
+async function sitDown(openTable, other) {
+  const table = await openTable({ seed: 7 });
+  const [gm, player] = [await table.seat("gm"), await table.seat("player1", { dice3d: true })];
+  await player.evaluate(listen);
+  if (other) await rename(gm, "Disguised Assassin", "Somebody Else");
+  return { table, other, gm, player };
+}
+
+/** What the player saw after each step, and after a reload. The table is then cleared for the next game. */
+async function play(seats, steps) {
+  const game = { ...seats };
+  const { table, gm, player } = game;
+  const seen = [];
+  for (const step of steps) {
+    const opened = game.id;
+    await step(game);
+    await table.settled();
+    if (game.id && !opened) await api(player, "sheet", game.id);
+    seen.push((await outcome(player, "undo", game.id ?? "none")) + (await steadyGlance(game)));
   }
-  return looks;
-}
+  await table.reload(player);
+  await player.evaluate(listen);
+  if (game.id) await api(player, "sheet", game.id);
+  seen.push(await steadyGlance(game));
 
-for (const [kind, steps] of Object.entries(GAMES)) {
-  test(`twin games of ${kind} give a player the same pages, hooks, messages, sounds and badges`, async ({
-    openTable,
-  }) => {
-    const [first, second] = await play(openTable, steps);
-    first.forEach((look, step) => expect(second[step], `after step ${step + 1}`).toBe(look));
-    expect(first.at(-1)).toContain(kind === "a Read" ? "about right" : "brazen-sheet");
+  await closeWindows(player);
+  for (const { id, status } of await api(gm, "list")) if (status === "running") await api(gm, "end", id);
+  await gm.evaluate(async () => {
+    // Dice that one game did not need must not fall in the next.
+    for (const _ of standIn.queuedDice()) await new Roll("1d6").evaluate();
   });
+  return seen;
 }
 
-test(
-  "twin games catch a planted leak: a sound for each secret step",
-  { tag: "@once" },
-  async ({ openTable }) => {
-    const plant = ({ player }) =>
-      player.evaluate(() =>
+test("twin games give a player the same pages, hooks, messages, sounds and badges", async ({ openTable }) => {
+  test.slow();
+  const twins = [await sitDown(openTable, false), await sitDown(openTable, true)];
+  const playBoth = async (steps) => [await play(twins[0], steps), await play(twins[1], steps)];
+
+  await test.step("but catch a planted leak: a sound for each secret step", async () => {
+    for (const { player } of twins)
+      await player.evaluate(() =>
         Hooks.on("updateActor", () => foundry.audio.AudioHelper.play({ src: CONFIG.sounds.dice })),
       );
-    const [first, second] = await play(openTable, GAMES.bluff.slice(0, 2), plant);
+    const [first, second] = await playBoth(GAMES.bluff.slice(0, 2));
+    expect(second[0]).toBe(first[0]);
     expect(second[1]).not.toBe(first[1]);
-  },
-);
+  });
+
+  for (const [kind, steps] of Object.entries(GAMES)) {
+    await test.step(`of ${kind}`, async () => {
+      const [first, second] = await playBoth(steps);
+      first.forEach((look, step) => expect(second[step], `after step ${step + 1}`).toBe(look));
+      expect(first.at(-1)).toContain(kind === "a Read" ? "about right" : "brazen-sheet");
+    });
+  }
+});

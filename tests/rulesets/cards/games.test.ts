@@ -4,7 +4,7 @@ import { CARDS } from "../../../src/rules/cards/card.ts";
 import { remaining } from "../../../src/rules/cards/deck.ts";
 import { cardsKind } from "../../../src/rulesets/cards/model/kind.ts";
 import type { State } from "../../../src/rulesets/cards/model/state.ts";
-import { FOLD_AT } from "../../../src/engine/referee.ts";
+import { SNAPSHOT_AT } from "../../../src/engine/referee.ts";
 import { CardTable, NPCS, PLAYERS, TOBIAS, WREN, others, randomMove } from "./moves.ts";
 import { GM, seeded } from "../../engine/table.ts";
 
@@ -56,7 +56,7 @@ test("after any run of plays, undos and reshuffles, each character has each of t
 test("a fold keeps every deck, mind and test", async () => {
   const table = new CardTable();
   const random = seeded(2);
-  while ((table.ledger()?.head?.depth ?? 0) < FOLD_AT) await table.make(randomMove(table, random));
+  while ((table.ledger()?.head?.depth ?? 0) < SNAPSHOT_AT) await table.make(randomMove(table, random));
   const before = screens(table);
   expect(new Set(before[0]?.views.map(({ status }) => status))).toEqual(new Set(["running", "ended"]));
 

@@ -98,7 +98,8 @@ describe("the person impersonated", () => {
       { deceiver: "Actor.Sable", model: { name: "duke" } },
       { knowsModel: "close", knowsDeceiver: true },
     );
-    for (const name of ["Steward", "Duchess"]) game.table.actorFlags.set(`Actor.${name}`, { knows });
+    for (const name of ["Steward", "Duchess"])
+      game.table.actorFlags.set(`Actor.${name}`, { knows: JSON.stringify(knows) });
     await game.play("meet", {
       observers: [{ uuid: tokenOf("Steward") }, { uuid: tokenOf("Duchess"), knowsModel: "no" }],
     });

@@ -47,7 +47,7 @@ function newsOf(type: Type, before: Shown | undefined, after: Shown): Announceme
     won: (contest?.won && !before?.contest?.won) || undefined,
     blow: contest && struck && { ...struck, health: contest.health },
   };
-  const calls = type === "met" && after.seats.some(({ waiting }) => waiting);
+  const calls = (type === "met" || type === "retested") && after.seats.some(({ waiting }) => waiting);
   return { event, loud: !before || type === "revealed" || judged.length > 0 || calls };
 }
 

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { AlarmCommand } from "../../../engine/briefing.ts";
+import { EnterCommand } from "../../../engine/heist.ts";
 import {
   Id,
   Text,
@@ -86,6 +87,7 @@ export const CommandSchema = v.variant("type", [
   command("reveal", {}),
   command("end", {}),
   AlarmCommand,
+  EnterCommand,
   command("deal", { who: Uuid }),
   command("edit", { ...EditSchema.entries, who: Uuid }),
 ]);

@@ -1,4 +1,4 @@
-import { EFFECTS } from "../../../rules/alarm/levels.ts";
+import type { Level } from "../../../rules/alarm/levels.ts";
 import type { Card } from "../../../rules/cards/card.ts";
 import { RESISTED_BONUS } from "../../../rules/cards/contest.ts";
 import { ranking } from "../../../rules/cards/groups.ts";
@@ -9,6 +9,9 @@ import { skillOf, useOf } from "../../../rules/cards/skills.ts";
 import { termsFor } from "../../../rules/cards/terms.ts";
 import type { Dealer } from "./dealer.ts";
 import { isOpposed, type Seat, type Test } from "./state.ts";
+
+/** What the alarm adds to an observer's result. */
+export const AT_LEVEL: Readonly<Record<Level, number>> = { calm: 0, uneasy: 1, alert: 2, lockdown: 4 };
 
 const resists = (test: Test, seat: Seat): boolean => isOpposed(test) && seat !== test.seats[0];
 
@@ -26,7 +29,7 @@ export function termsOf(dealer: Dealer, test: Test, seat: Seat): Terms {
     ...terms,
     modifier: terms.modifier + test.modifier,
     opposingModifier:
-      terms.opposingModifier + (seat.wary ? RESISTED_BONUS : 0) + EFFECTS[seat.level ?? "calm"].result,
+      terms.opposingModifier + (seat.wary ? RESISTED_BONUS : 0) + AT_LEVEL[seat.level ?? "calm"],
   };
 }
 

@@ -37,8 +37,11 @@ function show(
 }
 
 /** Those who were there already keep their outcome. One whose token has been shown since is shown too. */
-export async function meet(dealer: Dealer, test: Test, { observers }: Of<"meet">): Promise<void> {
+export async function meet(dealer: Dealer, test: Test, command: Of<"meet" | "enter">): Promise<void> {
   requireObservable(test);
+  const { type, observers } = command;
+  const room = type === "enter" ? command.room : undefined;
+  const join = type === "enter" && room === undefined;
   const newcomers: Seat[] = [];
   const shown: Seat[] = [];
   const [lead, ...seats] = test.seats;
@@ -49,7 +52,7 @@ export async function meet(dealer: Dealer, test: Test, { observers }: Of<"meet">
     { lead, seats },
     dealer.context,
   )) {
-    if (!known) newcomers.push(await seatOf(dealer, test, entrant, lead));
+    if (!known) newcomers.push(await seatOf(dealer, test, entrant, lead, { join }));
     else {
       // Someone who is met in view on another token keeps his outcome, and his badge goes with him.
       if (!entrant.hidden && entrant.token !== undefined && entrant.token !== known.token) {
@@ -59,7 +62,9 @@ export async function meet(dealer: Dealer, test: Test, { observers }: Of<"meet">
       if (appears) shown.push(known);
     }
   }
-  if (newcomers.length + shown.length === 0 && !moved) refuse("cardsNobodyNew");
+  if (newcomers.length + shown.length === 0 && !moved && type === "meet") refuse("cardsNobodyNew");
+  if (type === "enter")
+    test.did = { step: dealer.context.step, deeds: [join ? { does: "join" } : { does: "enter", room }] };
 
   challenge(test, newcomers);
   show(dealer, test, shown, newcomers);

@@ -53,11 +53,10 @@ export async function open(dealer: Dealer, command: Of<"start">): Promise<Test> 
   checkCompany(use, lead, others, gm);
 
   const blind = lead.hidden || (command.blind ?? blindByDefault(use, lead, others));
-  const outline = { test: use.kind, secrecy: blind ? "blind" : "open" } as const;
+  const outline = { use: use.id, test: use.kind, secrecy: blind ? "blind" : "open" } as const;
   const inputs = sharedInputs(use);
   const test: Test = {
     ...outline,
-    use: use.id,
     text,
     status: "running",
     modifier: modifier ?? 0,

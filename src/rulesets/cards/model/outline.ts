@@ -17,6 +17,7 @@ export function outline({ tests }: State, id: string): Omit<Outline, "id" | "kin
     deceivers: [lead],
     identity: test.use === "disguise" ? test.text : "",
     claim: "",
+    did: test.did,
     observers: others.map((seat) => {
       const outcome = ([...SPOT_DEGREES, "holds", "pierced"] as const).find((each) => each === seat.outcome);
       const stance = outcome && cardsStance(outcome);

@@ -31,7 +31,8 @@ const EMPTY: State = { characters: {}, tests: {} };
 const EVENTS = {
   play: "played",
   meet: "met",
-  retest: "met",
+  enter: "met",
+  retest: "retested",
   amend: "amended",
   reveal: "revealed",
   end: "ended",
@@ -42,7 +43,7 @@ type TestCommand = Exclude<CardsCommand, Of<"start" | "deal" | "edit">>;
 
 async function act(dealer: Dealer, test: Test, command: TestCommand): Promise<void> {
   if (command.type === "play") await play(dealer, test, command);
-  else if (command.type === "meet") await meet(dealer, test, command);
+  else if (command.type === "meet" || command.type === "enter") await meet(dealer, test, command);
   else if (command.type === "retest") await retest(dealer, test, command);
   else if (command.type === "amend") await amend(dealer, test, command);
   else if (command.type === "betray") betray(dealer, test, command);
@@ -92,7 +93,7 @@ async function decide(
     return diff(characters, dealer.characters).length > 0 ? { state, event: { type } } : undefined;
   }
   if (command.type === "start") {
-    // After a fold, the id of an old test is no longer known as a request that was granted.
+    // After a snapshot, the id of an old test is no longer known as a request that was granted.
     if (testIn(tests, context.ruse)) refuse("stale");
     const test = await open(dealer, command);
     return { state: withTest(state, test, undefined, context), ...tell("opened", undefined, test) };
@@ -102,11 +103,12 @@ async function decide(
   const test = v.parse(TestSchema, before);
   await act(dealer, test, command);
   if (command.type !== "betray" && diff(before, test).length === 0) return undefined;
-  const type = command.type === "betray" ? command.deed : EVENTS[command.type];
+  const retracts = command.type === "alarm" && command.retracts === true;
+  const type = command.type === "betray" ? command.deed : retracts ? "played" : EVENTS[command.type];
   return {
     state: withTest(state, test, before, context),
     ...tell(type, before, test),
-    automatic: type === "alarmed" || undefined,
+    automatic: command.type === "alarm" || undefined,
   };
 }
 
@@ -116,10 +118,10 @@ export const rulebook = defineRulebook<State, AudienceState, CardsEvent, CardsCo
   openers: ["start", "deal", "edit"],
   forPlayers: ["start", "deal", "play", "betray", "end"],
   // A play names its own seat's turn instead, which nobody else's card can move.
-  neverStale: ["play", "alarm"],
+  neverStale: ["play", "alarm", "enter"],
   rollsDice: false,
   project,
   outline,
   decide: (state, command, context) => decide(state ?? EMPTY, command, context),
-  fold: (state) => ({ state, ruses: Object.keys(state.tests) }),
+  snapshot: (state) => ({ state, ruses: Object.keys(state.tests) }),
 });

@@ -3,6 +3,8 @@ import type { StoredPerson } from "../../../engine/people.ts";
 import type { Context } from "../../../engine/rulebook.ts";
 import type { Input } from "../../../rules/cards/inputs.ts";
 import type { Use } from "../../../rules/cards/skill.ts";
+import { useOf } from "../../../rules/cards/skills.ts";
+import type { Sharpness } from "../../../rules/heist/plan.ts";
 import { refuse } from "../../../rules/refusal.ts";
 import { parseInputs, type Newcomer } from "./commands.ts";
 import type { Dealer } from "./dealer.ts";
@@ -37,6 +39,9 @@ export function entrantsOf(
   });
 }
 
+/** For a person of a plan who has no rating of his own. */
+const SHARP_RATING: Readonly<Record<Sharpness, number>> = { dull: -2, ordinary: 0, sharp: 3 };
+
 /** Marks the character of someone who is only a name, which goes when their test does. */
 export const EXTRA = "Extra.";
 
@@ -46,9 +51,10 @@ export const EXTRA = "Extra.";
  */
 export async function seatOf(
   dealer: Dealer,
-  test: Pick<Test, "test" | "secrecy">,
+  test: Pick<Test, "use" | "test" | "secrecy">,
   entrant: Entrant,
   lead: Entrant,
+  { join = false } = {},
 ): Promise<Seat> {
   const { id, actor, token, hidden, player } = entrant;
   const unaware = lead.hidden || (test.secrecy === "blind" && isOpposed(test) && test.test !== "contest");
@@ -57,8 +63,11 @@ export async function seatOf(
   const plays = chooses ? "hand" : player ? "cut" : "top";
   const seat: Seat = { ...entrant, character: actor ?? token ?? EXTRA + id, plays, turn: 0, due: true };
   if (entrant !== lead && !player && takesObservers(test)) {
-    const { level } = await dealer.context.world.briefing(entrant);
+    const { level: next, levelNow = next, sharpness } = await dealer.context.world.briefing(entrant);
+    const [level, use] = [join ? levelNow : next, useOf(test.use)];
     if (level !== "calm") seat.level = level;
+    const rated = "against" in use && use.against.skill in dealer.character(seat.character).ratings;
+    if (sharpness && !rated) seat.rating ??= SHARP_RATING[sharpness];
   }
   if (plays !== "cut") dealer.change(seat.character, () => ({ player }));
   await dealer.refill(seat);

@@ -21,7 +21,7 @@ export function earlierOf(
 
 /** All of a test but the cards that players have laid face down. */
 export function showDealer(test: Test): Shown {
-  const { impossible, shownFirst, model, ...outline } = test;
+  const { impossible, shownFirst, model, did, ...outline } = test;
   const waiting = awaited(test);
   const seats = test.seats.map((seat): ShownSeat => {
     const { actor, turn, play, total, difficulty, capped, wary, outcome, fed, place } = seat;

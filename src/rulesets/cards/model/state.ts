@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { DidSchema } from "../../../engine/deeds.ts";
 import { PublicPersonSchema, StoredPersonSchema } from "../../../engine/people.ts";
 import { Id, Whole } from "../../../engine/schemas.ts";
 import { LEVELS } from "../../../rules/alarm/levels.ts";
@@ -116,6 +117,7 @@ export const TestSchema = v.object({
   shownFirst: v.optional(v.picklist(["self", "opponent"])),
   /** The actor whom a disguise copies. */
   model: v.optional(Text),
+  did: v.optional(DidSchema),
 });
 export type Test = v.InferOutput<typeof TestSchema>;
 
@@ -166,6 +168,7 @@ export const EventSchema = v.object({
     "opened",
     "played",
     "met",
+    "retested",
     "moves",
     "attacks",
     "amended",

@@ -1,11 +1,12 @@
 import { targetUuids } from "../../../foundry/documents.ts";
-import { t } from "../../../foundry/i18n.ts";
+import { signed, t } from "../../../foundry/i18n.ts";
 import { currentView } from "../../../foundry/store.ts";
 import { useOf } from "../../../rules/cards/skills.ts";
 import type { Actions, Button } from "../../../runtime/buttons.ts";
 import type { Panel, Presenter } from "../../../runtime/presenter.ts";
 import { closingButtons, commonButton } from "../../../ui/actions.ts";
 import { setTracker } from "../foundry/initiative.ts";
+import { AT_LEVEL } from "../model/judging.ts";
 import { cardsKind, type CardsView } from "../model/kind.ts";
 import { isOpposed, isRuse, takesObservers, type CardsEvent } from "../model/state.ts";
 import { tableOf } from "./table.ts";
@@ -105,5 +106,7 @@ export const presenter: Presenter<CardsView, CardsEvent> = {
   stepName: ({ type }) => t(`Cards.Step.${type}`),
   bands,
   bandOf: ({ outcome }, view) => (isRuse(view) ? outcome : undefined),
+  atLevel: (level) =>
+    AT_LEVEL[level] > 0 ? [t("Site.Effect.result", { bonus: signed(AT_LEVEL[level]) })] : [],
   card: ({ view, newest }) => panelOf(view, newest ? "card" : "past"),
 };

@@ -1,6 +1,6 @@
 import { listed, signed, t, withMinus } from "../../../foundry/i18n.ts";
-import { EFFECTS } from "../../../rules/alarm/levels.ts";
 import type { Band } from "../../../runtime/presenter.ts";
+import { AT_LEVEL } from "../model/judging.ts";
 import type { CardsView, Participant } from "../model/kind.ts";
 import { isOpposed, takesObservers } from "../model/state.ts";
 import { handOf, pictureOf } from "./faces.ts";
@@ -46,7 +46,7 @@ function notesOf(seat: Participant, view: CardsView): string[] {
     kept && t(seat.joker ? "Cards.keptJoker" : "Cards.kept"),
     seat.capped && t("Cards.capped"),
     against !== undefined && t("Cards.metResult", { total: withMinus(against) }),
-    level && t(`Cards.Level.${level}`, { bonus: signed(EFFECTS[level].result) }),
+    level && t(`Cards.Level.${level}`, { bonus: signed(AT_LEVEL[level]) }),
     told && t("Cards.told"),
     seat.wary && t("Cards.wary"),
     ...own.map(([id]) => t(`Cards.Input.${id}`)),

@@ -108,11 +108,8 @@ function headline({ type, joined, changes = {} }: CardsEvent, view: CardsView, n
     return [t("Cards.Says.opened", { use, names: names([view.deceiver.id, ...(joined ?? [])]) })];
   }
   if (type === "met")
-    return [
-      joined
-        ? t(`Cards.Says.${isSearch(view) ? "searched" : "met"}`, { names: names(joined) })
-        : t("Cards.Says.again"),
-    ];
+    return joined ? [t(`Cards.Says.${isSearch(view) ? "searched" : "met"}`, { names: names(joined) })] : [];
+  if (type === "retested") return [t("Cards.Says.again")];
   if (type === "amended") {
     const terms = Object.entries(changes).map(([id, value]) => termText(view.use, id, value));
     return [
@@ -161,7 +158,7 @@ export function describe(event: CardsEvent, view: CardsView): string[] {
       total: total ?? "",
     });
   });
-  const lines = [
+  return [
     ...headline(event, view, names),
     down && t("Cards.Says.down", { names: names(down) }),
     plays && plays.length <= PLAYS_NAMED && t("Cards.Says.turned", { plays: listed(plays) }),
@@ -175,5 +172,4 @@ export function describe(event: CardsEvent, view: CardsView): string[] {
       }),
     ...(judged ? verdicts(judged, view, names) : []),
   ].filter((line) => typeof line === "string");
-  return lines.length > 0 ? lines : [t("Card.updated")];
 }

@@ -3,6 +3,7 @@ import { actorAt, flagOf } from "../../../foundry/documents.ts";
 import { PATHS } from "../../../foundry/options.ts";
 import { readOption } from "../../../foundry/settings.ts";
 import { ledgers } from "../../../foundry/store.ts";
+import { isPlayerCharacter } from "../../../foundry/users.ts";
 import { readActorSheet } from "../../../foundry/world.ts";
 import { SWADE_SYSTEM } from "../../../systems/swade.ts";
 import { disguiseKind } from "../model/kind.ts";
@@ -46,7 +47,7 @@ export const bennyPort: BennyPort = {
 
   gainer(actor) {
     const hardChoices = game.system.id === SWADE_SYSTEM && systemSetting("hardChoices") === true;
-    return hardChoices && actorAt(actor)?.hasPlayerOwner ? game.user.uuid : undefined;
+    return hardChoices && isPlayerCharacter(actorAt(actor)) ? game.user.uuid : undefined;
   },
 
   ledgers: () => ledgers.all.filter(({ kind }) => kind.name === disguiseKind.name),

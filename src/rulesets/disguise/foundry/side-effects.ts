@@ -1,9 +1,11 @@
-import { actorAt, flagOf } from "../../../foundry/documents.ts";
-import { vault } from "../../../foundry/vault.ts";
-import { readActorSheet, remember, world } from "../../../foundry/world.ts";
+import { actorAt } from "../../../foundry/documents.ts";
+import { notify, t } from "../../../foundry/i18n.ts";
+import { UNREADABLE, sealedFlag } from "../../../foundry/sealed.ts";
+import { isPlayerCharacter } from "../../../foundry/users.ts";
+import { readActorSheet, remember } from "../../../foundry/world.ts";
 import type { RuseRecord } from "../../../runtime/rule-set.ts";
 import { isField } from "../../../systems/fields.ts";
-import { KNOWS, memorised } from "../model/acquaintance.ts";
+import { KNOWS, KnownSchema, memorised } from "../model/acquaintance.ts";
 import { dieText } from "../model/commands.ts";
 import type { DisguiseView } from "../model/kind.ts";
 import { BennyKeeper } from "../model/receipts.ts";
@@ -35,12 +37,12 @@ async function rememberTies(
   observer: Observer,
   { actor: deceiver, secrets }: DisguiseView,
 ): Promise<void> {
-  const stored = world.flag(actor.uuid, KNOWS);
-  // What another passphrase sealed must not be written over.
-  if (stored === undefined && flagOf(actor, KNOWS) !== undefined) return;
-  const text = memorised(stored, { deceiver, model: secrets?.outfit.model }, observer);
-  if (text !== undefined)
-    await actor.update({ flags: { brazen: { [KNOWS]: vault.seal(text) ?? text } } }, { render: false });
+  const known = sealedFlag(actor, KNOWS, KnownSchema);
+  const pair = { deceiver, model: secrets?.outfit.model };
+  if (known.read() !== UNREADABLE) return known.change((old) => memorised(old, pair, observer));
+  const fresh = memorised(undefined, pair, observer);
+  if (fresh) await known.replace(fresh);
+  else notify("warning", t("Disguise.knowsUnreadable", { name: observer.name }));
 }
 
 /** What the GM has typed in the newest step, and said of who knows whom, is kept for later disguises. */
@@ -60,7 +62,7 @@ async function syncToken({ id, fate, view, before, undone }: RuseRecord<Disguise
   const last = [view, before, ...undone].find((each) => each?.secrets?.outfit.face);
   if (!last) return;
   const { syncFace } = await import("../../../foundry/faces.ts");
-  const npc = actorAt(last.actor)?.hasPlayerOwner !== true;
+  const npc = !isPlayerCharacter(actorAt(last.actor));
   await syncFace({
     ruse: id,
     wearer: { token: last.deceiver.token, actor: last.actor },

@@ -6,7 +6,7 @@ import type { Outfit } from "./state.ts";
 export const KNOWS = "knows";
 
 /** By UUID, or by name. */
-const KnownSchema = v.object({
+export const KnownSchema = v.object({
   models: v.record(v.string(), v.picklist(FAMILIARITIES)),
   deceivers: v.record(v.string(), v.boolean()),
 });
@@ -22,39 +22,36 @@ export interface Acquaintance {
   readonly knowsDeceiver?: boolean | undefined;
 }
 
-function knownIn(stored: unknown): v.InferOutput<typeof KnownSchema> | undefined {
-  if (stored === undefined) return { models: {}, deceivers: {} };
-  try {
-    return v.parse(KnownSchema, JSON.parse(v.parse(v.string(), stored)));
-  } catch {
-    return undefined;
-  }
-}
+type Known = v.InferOutput<typeof KnownSchema>;
 
 /** The model may be picked as an actor in one disguise, and typed as a name in the next. */
 function keysOf({ model }: Pair): string[] {
   return model ? [model.actor ?? [], `name ${model.name.toLowerCase()}`].flat() : [];
 }
 
-export function recall(stored: unknown, pair: Pair): Acquaintance {
-  const known = knownIn(stored);
+/** From the flag's text. */
+export function knownIn(stored: unknown): Known | undefined {
+  const { success, output } = v.safeParse(v.pipe(v.string(), v.parseJson(), KnownSchema), stored);
+  return success ? output : undefined;
+}
+
+export function recall(known: Known | undefined, pair: Pair): Acquaintance {
   return {
     knowsModel: keysOf(pair).flatMap((key) => known?.models[key] ?? [])[0],
     knowsDeceiver: known?.deceivers[pair.deceiver],
   };
 }
 
-/** The flag's new text. Undefined where nothing changes, or the old one cannot be read and so must stay. */
 export function memorised(
-  stored: unknown,
+  known: Known | undefined,
   pair: Pair,
   { knowsModel = "no", knowsDeceiver = false }: Acquaintance,
-): string | undefined {
-  const [known, old] = [knownIn(stored), recall(stored, pair)];
+): Known | undefined {
+  const old = recall(known, pair);
   const sameModel = !pair.model || knowsModel === (old.knowsModel ?? "no");
-  if (!known || (sameModel && knowsDeceiver === (old.knowsDeceiver ?? false))) return undefined;
-  return JSON.stringify({
-    models: { ...known.models, ...Object.fromEntries(keysOf(pair).map((key) => [key, knowsModel])) },
-    deceivers: { ...known.deceivers, [pair.deceiver]: knowsDeceiver },
-  });
+  if (sameModel && knowsDeceiver === (old.knowsDeceiver ?? false)) return known;
+  return {
+    models: { ...known?.models, ...Object.fromEntries(keysOf(pair).map((key) => [key, knowsModel])) },
+    deceivers: { ...known?.deceivers, [pair.deceiver]: knowsDeceiver },
+  };
 }

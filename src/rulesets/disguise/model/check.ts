@@ -78,6 +78,25 @@ export async function begin(before: State, command: Of<"check">, context: Contex
   };
 }
 
+/** The site's way to meet people. A room leaves the others behind, who keep what they made of it. */
+export async function enter(
+  before: State,
+  { room, observers }: Of<"enter">,
+  context: Context,
+): Promise<CommandResult> {
+  const join = room === undefined;
+  if (!join) checkIdle(before);
+  const others = join ? before.observers : before.observers.map((each) => ({ ...each, present: false }));
+  const deeds = [join ? { does: "join" as const } : { does: "enter" as const, room }];
+  const entered = { ...before, observers: others, did: { step: context.step, deeds } };
+  const { state, ids } = await enrol(entered, observers, context, { join });
+  const looks = state.observers.some((each) => ids.includes(each.id) && isDue(each, state.outfit));
+  // Whoever arrives while a Benny is being decided has his look at the next check.
+  if (looks && !state.check?.question)
+    return begin(state, { type: "check", observers: ids.map((id) => ({ id })) }, context);
+  return { state, event: ids.length > 0 ? { type: "met", who: ids } : { type: "entered" } };
+}
+
 export function withQuestion(state: Checking, question: Check["question"]): Checking {
   return { ...state, check: { ...state.check, question } };
 }

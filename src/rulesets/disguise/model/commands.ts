@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { AlarmCommand } from "../../../engine/briefing.ts";
+import { EnterCommand } from "../../../engine/heist.ts";
 import { Id, Text, Uuid, command, observerList, parseModifier, typed } from "../../../engine/schemas.ts";
 import { FAMILIARITIES } from "../../../rules/disguise/observers.ts";
 import { LIMITS } from "../../../rules/limits.ts";
@@ -96,6 +97,7 @@ export const CommandSchema = v.variant("type", [
   command("reveal", { observer: v.optional(Id) }),
   command("end", {}),
   AlarmCommand,
+  EnterCommand,
 ]);
 
 export type DisguiseCommand = v.InferOutput<typeof CommandSchema>;

@@ -1,5 +1,5 @@
 import type { Person } from "../../../engine/world.ts";
-import { EFFECTS } from "../../../rules/alarm/levels.ts";
+import type { Level } from "../../../rules/alarm/levels.ts";
 import { hasEffect, listModifiers, modifier, sumOf } from "../../../rules/disguise/modifiers.ts";
 import {
   familiarity,
@@ -12,6 +12,14 @@ import { withoutLooks, type Trait } from "../../../rules/sheet.ts";
 import { parseDie } from "../../../rules/typed/dice.ts";
 import type { Check, Half, Look, NamedModifier, Observer, Outfit, Spent, TraitDice, Typed } from "./state.ts";
 import type { Roll } from "./throws.ts";
+
+/** What the alarm does to an observer. */
+export const AT_LEVEL: Readonly<Record<Level, { readonly attentive: boolean; readonly notice: number }>> = {
+  calm: { attentive: false, notice: 0 },
+  uneasy: { attentive: false, notice: 0 },
+  alert: { attentive: true, notice: 0 },
+  lockdown: { attentive: true, notice: 2 },
+};
 
 export const PLAIN_OUTFIT: Outfit = {
   part: "",
@@ -116,7 +124,7 @@ export function deceiverRoll({ dice, modifiers }: Side, half: Half): Roll {
 
 export function relationOf(observer: Observer, { model }: Pick<Outfit, "model">): Relation {
   const { knowsModel, knowsDeceiver, level = "calm" } = observer;
-  const attentive = observer.attentive || EFFECTS[level].attentive;
+  const attentive = observer.attentive || AT_LEVEL[level].attentive;
   return { impersonating: model !== undefined, attentive, knowsModel, knowsDeceiver };
 }
 
@@ -125,7 +133,7 @@ export function ownModifiers({ notice, effects, penalty, level = "calm" }: Obser
   return merged([
     ...partsOf(notice, effects, { persuasion: 1, stealth: 1 }),
     modifier("condition", penalty),
-    modifier("alarm", EFFECTS[level].notice),
+    modifier("alarm", AT_LEVEL[level].notice),
   ]);
 }
 

@@ -11,9 +11,10 @@ import { publicPersonOf, type StoredPerson } from "../../../engine/people.ts";
 import type { Context } from "../../../engine/rulebook.ts";
 import type { Person } from "../../../engine/world.ts";
 import type { Level } from "../../../rules/alarm/levels.ts";
+import type { Sharpness } from "../../../rules/heist/plan.ts";
 import { refuse } from "../../../rules/refusal.ts";
 import type { Trait } from "../../../rules/sheet.ts";
-import { KNOWS, recall } from "./acquaintance.ts";
+import { KNOWS, knownIn, recall } from "./acquaintance.ts";
 import type { Newcomer, ObserverSettings, Of } from "./commands.ts";
 import { isModel } from "./impersonation.ts";
 import { typedTrait } from "./numbers.ts";
@@ -35,12 +36,20 @@ const stored = (trait: Trait): Observer["notice"] => ({
 
 type Senses = Pick<Observer, "notice" | "source" | "wildCard" | "conviction" | "penalty">;
 
-/** A typed die goes before the sheet's. */
-function sensesOf({ name, player }: StoredPerson, person: Person | undefined, typed?: string): Senses {
-  const notice = typed === undefined ? person?.sheet.notice : typedTrait(typed);
+const SHARP_NOTICE: Readonly<Record<Sharpness, string>> = { dull: "d4", ordinary: "d6", sharp: "d8" };
+
+/** A typed die goes before the sheet's, and that before his sharpness in a plan. */
+function sensesOf(
+  { name, player }: StoredPerson,
+  person: Person | undefined,
+  typed?: string,
+  sharpness?: Sharpness,
+): Senses {
+  const own = typed === undefined ? person?.sheet.notice : typedTrait(typed);
+  const source = typed === undefined ? (person?.sources.notice ?? "sheet") : "typed";
   return {
-    notice: stored(notice ?? refuse("noNotice", { name })),
-    source: typed === undefined ? (person?.sources.notice ?? "sheet") : "typed",
+    notice: stored(own ?? (sharpness ? typedTrait(SHARP_NOTICE[sharpness]) : refuse("noNotice", { name }))),
+    source: own ? source : "assumed",
     wildCard: person?.sheet.wildCard ?? player,
     conviction: person?.sheet.conviction || undefined,
     penalty: person?.sheet.penalty ?? 0,
@@ -63,17 +72,20 @@ export function withSettings(observer: Observer, settings: ObserverSettings): Ob
 function stranger(
   { stored, person, newcomer }: Arrival<Newcomer, Observer>,
   { deceiver, outfit }: State,
-  { memories }: Briefing,
+  { memories, sharpness }: Briefing,
   { world }: Context,
 ): Observer {
   const pair = { deceiver: deceiver.actor, model: outfit.model };
-  const { knowsModel = "no", knowsDeceiver } = recall(stored.actor && world.flag(stored.actor, KNOWS), pair);
+  const { knowsModel = "no", knowsDeceiver } = recall(
+    knownIn(stored.actor && world.flag(stored.actor, KNOWS)),
+    pair,
+  );
   const unmasked = memories.some(
     ({ deceivers, outcome }) => outcome === "unmasked" && deceivers.includes(deceiver.actor),
   );
   return {
     ...stored,
-    ...sensesOf(stored, person, newcomer.notice),
+    ...sensesOf(stored, person, newcomer.notice, sharpness),
     effects: [],
     // Ruling: nobody knows the model better than the model.
     knowsModel: isModel(stored, outfit) ? "intimate" : knowsModel,
@@ -85,11 +97,12 @@ function stranger(
 
 const storedLevel = (level: Level): Observer["level"] => (level === "calm" ? undefined : level);
 
-/** Brings people into the scene, and gives their ids. Those met before keep their numbers. */
+/** Brings people into the scene, and gives their ids. Those who `join` come before the next beat. */
 export async function enrol(
   state: State,
   newcomers: readonly Newcomer[],
   context: Context,
+  { join = false } = {},
 ): Promise<{ state: State; ids: string[] }> {
   // Ruling: a group of Extras is so many observers, and each rolls alone.
   const singly = newcomers.flatMap((newcomer) =>
@@ -104,9 +117,8 @@ export async function enrol(
   const ids = new Set<string>();
   const add = async (observer: Observer, newcomer: Newcomer, briefing?: Briefing): Promise<void> => {
     // Whoever is in the scene already keeps his level until his group is warned.
-    const level = observer.present
-      ? observer.level
-      : storedLevel((briefing ?? (await context.world.briefing(observer))).level);
+    const news = observer.present ? undefined : (briefing ?? (await context.world.briefing(observer)));
+    const level = news ? storedLevel((join ? news.levelNow : undefined) ?? news.level) : observer.level;
     observers = enrolled(observers, [{ ...withSettings(observer, newcomer), level, present: true }]);
     ids.add(observer.id);
   };
@@ -136,14 +148,17 @@ export async function enrol(
 }
 
 /** What the site says of those who have been met. */
-export function alarm(state: State, news: Of<"alarm">["observers"]): CommandResult {
+export function alarm(state: State, { observers: news, retracts }: Of<"alarm">): CommandResult {
   const observers = state.observers.map((observer): Observer => {
     const { level = observer.level ?? "calm", told = observer.told } = news[observer.id] ?? {};
     const changed = { ...observer, level: storedLevel(level), told: told || undefined };
     return changed.level === observer.level && changed.told === observer.told ? observer : changed;
   });
   const who = observers.filter((observer, index) => observer !== state.observers[index]).map(({ id }) => id);
-  return { state: { ...state, observers }, event: { type: "alarmed", who } };
+  return {
+    state: { ...state, observers },
+    event: retracts ? { type: "retracted" } : { type: "alarmed", who },
+  };
 }
 
 export function refreshed(observer: Observer, context: Context): Observer {

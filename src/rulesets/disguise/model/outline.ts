@@ -19,12 +19,13 @@ function rollsOf({ look }: Observer): OutlinedRoll[] {
   );
 }
 
-export function outline({ ended, deceiver, outfit, observers }: State): Omit<Outline, "id" | "kind"> {
+export function outline({ ended, deceiver, outfit, observers, did }: State): Omit<Outline, "id" | "kind"> {
   return {
     running: !ended,
     deceivers: [deceiver],
     identity: outfit.model?.name ?? outfit.part,
     claim: "",
+    did,
     observers: observers.map((observer) => {
       const { margin, level, told } = observer;
       const outcome = outcomeFor(observer);

@@ -5,7 +5,7 @@ import { defineRulebook, type Context } from "../../../engine/rulebook.ts";
 import { refuse } from "../../../rules/refusal.ts";
 import { tell } from "./announcements.ts";
 import { dropQuestion, keep, reroll, rerollNotice } from "./bennies.ts";
-import { begin, checkIdle } from "./check.ts";
+import { begin, checkIdle, enter } from "./check.ts";
 import { CommandSchema, type DisguiseCommand, type Of } from "./commands.ts";
 import { identifyModel } from "./impersonation.ts";
 import { alarm, enrol, newScene, refreshed, reveal, withSettings } from "./observers.ts";
@@ -31,7 +31,7 @@ async function act(
     return { state: reveal(state, command.observer, context), event: { type: "revealed" } };
   if (command.type === "end")
     return { state: { ...dropQuestion(state), ended: true }, event: { type: "ended" } };
-  if (command.type === "alarm") return alarm(state, state.ended ? {} : command.observers);
+  if (command.type === "alarm") return alarm(state, state.ended ? { ...command, observers: {} } : command);
   if (state.ended) refuse("disguiseOff");
   const edit = (id: string, change: (observer: Observer) => Observer): CommandResult => ({
     state: withObserver(state, change(observerIn(state, id))),
@@ -53,6 +53,8 @@ async function act(
     }
     case "check":
       return begin(state, command, context);
+    case "enter":
+      return enter(state, command, context);
     case "benny":
       return reroll(state, command, context);
     case "keep":
@@ -85,7 +87,7 @@ export const rulebook = defineRulebook<State, AudienceState, DisguiseEvent, Disg
   command: CommandSchema,
   openers: ["start"],
   forPlayers: ["start", "benny", "keep", "end"],
-  neverStale: ["benny", "keep", "meet", "setObserver", "identify", "alarm"],
+  neverStale: ["benny", "keep", "meet", "setObserver", "identify", "alarm", "enter"],
   rollsDice: true,
   project,
   outline,

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { DidSchema } from "../../../engine/deeds.ts";
 import { PublicPersonSchema, StoredPersonSchema } from "../../../engine/people.ts";
 import { Id, Whole } from "../../../engine/schemas.ts";
 import { LEVELS } from "../../../rules/alarm/levels.ts";
@@ -86,7 +87,8 @@ const ObserverSchema = v.object({
     parts: v.array(PartSchema),
     conditional: v.array(PartSchema),
   }),
-  source: v.picklist(["sheet", "typed"]),
+  /** `assumed`: from his sharpness in a plan. */
+  source: v.picklist(["sheet", "typed", "assumed"]),
   wildCard: v.boolean(),
   conviction: NewFlag,
   penalty: Whole,
@@ -184,6 +186,7 @@ export const StateSchema = v.object({
   /** The one that players take for the newest, while `check` was for hidden observers alone. */
   earlier: v.optional(CheckSchema),
   spent: v.array(SpentSchema),
+  did: v.optional(DidSchema),
 });
 export type State = v.InferOutput<typeof StateSchema>;
 
@@ -203,7 +206,7 @@ export const EventSchema = v.object({
   type: v.picklist([
     ...(["donned", "changed", "met", "edited", "dismissed", "checked", "scrutinised", "rerolled"] as const),
     ...(["kept", "observerRerolled", "reacted", "newScene", "adjusted", "revealed", "ended"] as const),
-    ...(["cleared", "identified", "alarmed"] as const),
+    ...(["cleared", "identified", "alarmed", "retracted", "entered"] as const),
   ]),
   /** Observers' ids. */
   who: v.optional(v.array(Id)),

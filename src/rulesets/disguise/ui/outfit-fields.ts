@@ -3,6 +3,7 @@ import type { Person } from "../../../engine/world.ts";
 import { placedTokens } from "../../../foundry/documents.ts";
 import { signed, t } from "../../../foundry/i18n.ts";
 import { readOption } from "../../../foundry/settings.ts";
+import { isPlayerCharacter } from "../../../foundry/users.ts";
 import { personAt } from "../../../foundry/world.ts";
 import type { Field, Fields, Tick } from "../../../ui/fields.ts";
 import { dieText, parseBonus, parsePenalty, parseTrait } from "../model/commands.ts";
@@ -38,7 +39,7 @@ export function clothingTicks(person: Person, outfit: Outfit): Tick[] {
 
 /** Who may have applied it: the player characters, and for a GM anyone on the scene. */
 export function helperField(person: Person, { appliedBy }: Outfit): Field {
-  const party = game.actors.filter((actor) => actor.hasPlayerOwner).map((actor) => actor.uuid);
+  const party = game.actors.filter(isPlayerCharacter).map((actor) => actor.uuid);
   const onScene = game.user.isGM ? placedTokens().map((token) => token.actor?.uuid) : [];
   const choices: Record<string, string> = { "": t("Disguise.Dialog.self") };
   for (const uuid of new Set([appliedBy?.actor, ...party, ...onScene])) {

@@ -1,9 +1,10 @@
-import { t } from "../../../foundry/i18n.ts";
+import { signed, t } from "../../../foundry/i18n.ts";
 import type { Button } from "../../../runtime/buttons.ts";
 import type { Presenter } from "../../../runtime/presenter.ts";
 import { rosterOf } from "../../../runtime/roster.ts";
 import { commonButton } from "../../../ui/actions.ts";
 import { disguiseKind, type DisguiseObserver, type DisguiseView } from "../model/kind.ts";
+import { AT_LEVEL } from "../model/numbers.ts";
 import type { DisguiseEvent } from "../model/state.ts";
 import { actions, button, questionsOf } from "./actions.ts";
 import { deceiverRolls, lookRolls, modifierRows } from "./rolls.ts";
@@ -56,6 +57,13 @@ export const presenter: Presenter<DisguiseView, DisguiseEvent> = {
   stepName: ({ type }) => t(`Disguise.Step.${type}`),
   bands,
   bandOf,
+  atLevel(level) {
+    const { attentive, notice } = AT_LEVEL[level];
+    return [
+      ...(attentive ? [t("Site.Effect.attentive")] : []),
+      ...(notice > 0 ? [t("Site.Effect.notice", { bonus: signed(notice) })] : []),
+    ];
+  },
   card: ({ view, newest }) => ({
     subtitle: guiseOf(view),
     tags: tagsOf(view),

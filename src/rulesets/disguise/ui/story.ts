@@ -14,10 +14,9 @@ const CHOICES: Readonly<Record<string, string>> = {
   level: "Level",
 };
 
-/** Someone who has been removed since has no name in the view. */
 function namesOf(ids: readonly string[], { observers }: DisguiseView): string {
-  const labels = observers.filter(({ id }) => ids.includes(id)).map(({ label }) => label);
-  return labels.length === ids.length ? named(labels) : counted("Disguise.Observers", ids.length);
+  const wanted = new Set(ids);
+  return named(observers.filter(({ id }) => wanted.has(id)).map(({ label }) => label));
 }
 
 function changeText({ field, value }: Change): string {
@@ -60,11 +59,11 @@ function headline(event: DisguiseEvent, view: DisguiseView, changes: readonly Ch
 
 /** One paragraph, since the card shows the rest with dice and portraits. */
 export function brief(event: DisguiseEvent, view: DisguiseView): string[] {
+  if (event.type === "retracted") return [];
   const changes = event.changes?.filter(({ field }) => event.type === "changed" || !GUISE.includes(field));
   return [headline(event, view, changes ?? [])];
 }
 
-/** The dice of a step, for as long as the view has its check. In an archive each step has its own view. */
 function diceLines({ check, thrown = [] }: DisguiseEvent, view: DisguiseView): string[] {
   const observers = new Map(view.observers.map((observer) => [observer.id, observer]));
   return thrown.flatMap(({ id, half, from, to }) => {
@@ -90,6 +89,7 @@ function diceLines({ check, thrown = [] }: DisguiseEvent, view: DisguiseView): s
 
 /** All of a step, for the history and the archive. */
 export function describe(event: DisguiseEvent, view: DisguiseView): string[] {
+  if (event.type === "retracted") return [];
   const outcomes = bands().flatMap(({ id, label }) => {
     const ids = event.judged?.filter(({ band }) => band === id).map((each) => each.id) ?? [];
     return ids.length > 0 ? t("Disguise.Story.value", { name: label, value: namesOf(ids, view) }) : [];
