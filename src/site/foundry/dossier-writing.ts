@@ -1,33 +1,36 @@
 import { saltOf } from "../../engine/keys.ts";
+import { vault } from "../../foundry/vault.ts";
 import { diff } from "../../engine/patch.ts";
 import { actorAt, actorUuidOf, flagOf } from "../../foundry/documents.ts";
-import { vault } from "../../foundry/vault.ts";
+import { UNREADABLE, sealedFlag, sealedText, secrets, valueOf } from "../../foundry/sealed.ts";
+import { isPlayerCharacter } from "../../foundry/users.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { checkSuperior, parseChanges } from "../model/dossier-changes.ts";
 import { MemorySchema, type Dossier } from "../model/dossier.ts";
 import type { MemoryDue } from "../model/memories.ts";
-import { dossierOf, holderOf, readText, storedMemories } from "./dossiers.ts";
+import {
+  dossierOf,
+  emptyDossier,
+  holderOf,
+  nameOf,
+  storedDossier,
+  storedMemories,
+  unreadableMemories,
+} from "./dossiers.ts";
 import { npcsOn, superiorOn } from "./people.ts";
 import { currentSite, sceneOnScreen } from "./sites.ts";
-
-const sealed = (text: string): string => vault.seal(text) ?? text;
-
-/** No character sheet shows these flags, so an open one need not be drawn again. */
-async function store(actor: Actor, flags: Record<string, unknown>): Promise<void> {
-  await holderOf(actor).update({ flags: { brazen: flags } }, { render: false });
-}
-
-export const nameOf = (actor: Actor): string => actor.token?.name ?? actor.name;
 
 /** Refuses anyone but an NPC with an actor. */
 export function npcAt(uuid: string): Actor {
   const actor = actorAt(uuid) ?? refuse("unknownPerson");
-  return actor.hasPlayerOwner ? refuse("notAnNpc", { name: nameOf(actor) }) : actor;
+  return isPlayerCharacter(actor) ? refuse("notAnNpc", { name: nameOf(actor) }) : actor;
 }
 
 /** Refuses one that cannot be read here, so that it is never written over. */
 export function readableDossier(actor: Actor): Dossier {
-  return dossierOf(actor) ?? refuse(vault.locked() ? "locked" : "dossierUnreadable", { name: nameOf(actor) });
+  return (
+    dossierOf(actor) ?? refuse(secrets.locked() ? "locked" : "dossierUnreadable", { name: nameOf(actor) })
+  );
 }
 
 /** The scene on screen, and the others of its site. */
@@ -45,7 +48,7 @@ export function groupsInUse(except: readonly Actor[] = []): string[] {
 /** Changes the fields that are given, for all of these people or, if one is refused, for none. */
 export async function changeDossiers(actors: readonly Actor[], given: unknown): Promise<void> {
   if (!game.user.isGM) refuse("gmOnly");
-  await vault.ready();
+  await secrets.ready();
   const changes = parseChanges(given, groupsInUse(actors));
   if (typeof changes.superior === "string") {
     const scenes = nearbyScenes();
@@ -58,12 +61,41 @@ export async function changeDossiers(actors: readonly Actor[], given: unknown): 
       return actor && { name: nameOf(actor), superior: superiorOn(scenes, dossierOf(actor)?.superior) };
     });
   }
-  const writes = actors.flatMap((actor) => {
-    const before = readableDossier(actor);
-    const after = { ...before, ...changes };
-    return diff(before, after).length > 0 ? { actor, dossier: sealed(JSON.stringify(after)) } : [];
-  });
-  await Promise.all(writes.map(({ actor, dossier }) => store(actor, { dossier })));
+  actors.forEach(readableDossier);
+  await Promise.all(
+    actors.map((actor) =>
+      storedDossier(actor).change((old) => {
+        const before = old ?? emptyDossier();
+        const after = { ...before, ...changes };
+        return diff(before, after).length > 0 ? after : old;
+      }),
+    ),
+  );
+}
+
+/** The way out where a key is lost. The store keeps aside what cannot be read, and the rest is left as it is. */
+export async function replaceUnreadable(actor: Actor): Promise<void> {
+  if (!dossierOf(actor)) await storedDossier(actor).replace(emptyDossier());
+  for (const ruse of unreadableMemories(actor))
+    await sealedFlag(holderOf(actor), `memories.${ruse}`, MemorySchema).replace(undefined);
+}
+
+/** One write for the world's actors, and one for each scene's unlinked tokens, however many people there are. */
+async function storeMemories(writes: ReadonlyMap<Actor, Record<string, string | null>>): Promise<void> {
+  const actors: Actor.UpdateData[] = [];
+  const scenes = new Map<Scene, TokenDocument.UpdateData[]>();
+  for (const [actor, memories] of writes) {
+    const { id, token } = holderOf(actor);
+    const flags = { brazen: { memories } };
+    if (!token?.parent) actors.push({ _id: id, flags });
+    else scenes.set(token.parent, [...(scenes.get(token.parent) ?? []), { _id: token.id, delta: { flags } }]);
+  }
+  // No character sheet shows these flags, so an open one need not be drawn again.
+  const options = { render: false };
+  await Promise.all([
+    actors.length > 0 && Actor.updateDocuments(actors, options),
+    ...Array.from(scenes, ([scene, tokens]) => scene.updateEmbeddedDocuments("Token", tokens, options)),
+  ]);
 }
 
 /** Writes the memories that differ from what is stored. One that the GM had forgotten stays so. */
@@ -72,18 +104,25 @@ export async function syncMemories(due: readonly MemoryDue[]): Promise<void> {
   for (const { who, ruse, memory } of due) {
     const actor = actorAt(who);
     if (!actor) continue;
-    const stored = storedMemories(actor)[ruse] ?? null;
-    const old = readText(MemorySchema, stored);
-    const wanted = memory && { ...memory, time: old?.time ?? game.time.worldTime };
-    const settled = wanted ? stored !== null && (!old || diff(old, wanted).length === 0) : stored === null;
-    if (!settled)
-      writes.set(actor, { ...writes.get(actor), [ruse]: wanted ? sealed(JSON.stringify(wanted)) : null });
+    const text = storedMemories(actor)[ruse] ?? null;
+    const old = valueOf(MemorySchema, text);
+    if (old === UNREADABLE) continue;
+    const wanted = memory && { ...memory, who: actorUuidOf(actor), time: old?.time ?? game.time.worldTime };
+    const settled = wanted ? text === "" || diff(old, wanted).length === 0 : text === null;
+    if (!settled) writes.set(actor, { ...writes.get(actor), [ruse]: wanted ? sealedText(wanted) : null });
   }
-  await Promise.all(Array.from(writes, ([actor, memories]) => store(actor, { memories })));
+  await storeMemories(writes);
 }
 
 export const forget = (actor: Actor, ruse: string): Promise<void> =>
-  store(actor, { memories: { [ruse]: "" } });
+  storeMemories(new Map([[actor, { [ruse]: "" }]]));
+
+const sealed = (text: string): string => vault.seal(text) ?? text;
+
+/** No character sheet shows these flags, so an open one need not be drawn again. */
+async function store(actor: Actor, flags: Record<string, unknown>): Promise<void> {
+  await holderOf(actor).update({ flags: { brazen: flags } }, { render: false });
+}
 
 const isClear = (stored: unknown): stored is string =>
   typeof stored === "string" && stored !== "" && !saltOf(stored);

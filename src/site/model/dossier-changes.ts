@@ -4,6 +4,7 @@ import { CONTACTS, checkChain, type Person } from "../../rules/alarm/chain.ts";
 import { modifierParts, rowOf } from "../../rules/bluff/modifiers.ts";
 import { oneOf } from "../../rules/guards.ts";
 import { refuse } from "../../rules/refusal.ts";
+import { firstSpelling } from "../plan/model/names.ts";
 import type { Dossier } from "./dossier.ts";
 
 function checkPicks(picks: string[]): string[] {
@@ -14,13 +15,12 @@ function checkPicks(picks: string[]): string[] {
   return unique;
 }
 
-const tidy = (text: string): string => text.replace(/\s+/g, " ");
 const parseContact = (value: unknown): Dossier["contact"] =>
   oneOf("contact", typeof value === "string" ? value.trim().toLowerCase() : value, CONTACTS);
 
 const ChangesSchema = v.object({
   picks: v.optional(v.pipe(v.array(v.string()), v.transform(checkPicks))),
-  group: v.optional(v.pipe(Text, v.transform(tidy))),
+  group: v.optional(Text),
   superior: v.optional(v.nullable(v.string())),
   contact: v.optional(typed(parseContact)),
   note: v.optional(Text),
@@ -29,10 +29,9 @@ const ChangesSchema = v.object({
 /** Only the fields that are given. `groups` are the names in use: "gate" joins "Gate", and makes no second group. */
 export function parseChanges(data: unknown, groups: Iterable<string>): Partial<Dossier> {
   const { picks, group, superior, contact, note } = parseOrRefuse(ChangesSchema, data);
-  const known = [...groups].find((name) => name.toLowerCase() === group?.toLowerCase());
   return {
     ...(picks && { picks }),
-    ...(group !== undefined && { group: known ?? group }),
+    ...(group !== undefined && { group: firstSpelling(groups)(group) }),
     ...(superior !== undefined && { superior }),
     ...(contact && { contact }),
     ...(note !== undefined && { note }),

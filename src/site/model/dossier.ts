@@ -15,6 +15,8 @@ export type Dossier = v.InferOutput<typeof DossierSchema>;
 
 /** `flags.brazen.memories.<ruse>` of an actor, as JSON text. */
 export const MemorySchema = v.object({
+  /** The UUID of the actor whose memory it is. Formats 1 and 2 have none. */
+  who: v.optional(v.string()),
   ruse: v.string(),
   kind: v.string(),
   deceivers: v.array(v.string()),

@@ -14,11 +14,10 @@ import {
   changeDossiers,
   forget,
   groupsInUse,
-  nameOf,
   nearbyScenes,
   readableDossier,
 } from "../foundry/dossier-writing.ts";
-import { memoriesOf } from "../foundry/dossiers.ts";
+import { memoriesOf, nameOf } from "../foundry/dossiers.ts";
 import { lookUp } from "../foundry/people.ts";
 import { siteOn } from "../foundry/sites.ts";
 import { labelled } from "../model/alarm.ts";
