@@ -56,7 +56,14 @@ export async function draftStep(
     ruse,
     home,
     open: openPayloads(before, decision, dice.open),
-    secret: { event, loud, automatic, dice: some(dice.all), patch: diff(before?.state, state) },
+    secret: {
+      event,
+      loud,
+      automatic,
+      dice: some(dice.all),
+      spent: some(dice.spent),
+      patch: diff(before?.state, state),
+    },
   };
 }
 
@@ -133,4 +140,4 @@ function openPayloads(
   });
 }
 
-const some = (dice: Rolled[]): Rolled[] | undefined => (dice.length > 0 ? dice : undefined);
+const some = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);

@@ -68,7 +68,8 @@ export class Reconciler {
     const { ledgers, deleteCards } = this.ports;
     const ledger = ledgers.ofRuse(ruse) ?? ledgers.former(ruse);
     if (!ledger || this.#posting.has(step)) return;
-    await this.#cards.run(
+    // Every deletion is in one queue, or two could go for one card.
+    await this.#world.run(
       `late ${step}`,
       this.#whileCurrent(() => deleteCards(this.#newest(ledger), ruse)),
     );

@@ -156,7 +156,7 @@ export class Referee {
       // Read before anything is awaited: the step's parent is the one that it was decided on.
       const parent = ledger?.head;
       const snapshot = admitted.parsed && this.#isFull(ledger) && draftSnapshot(ledger, admitted.rulebook);
-      const dice = new DiceTray(roller, sender.gm ? request.dice : []);
+      const dice = new DiceTray(roller, sender.gm ? request.dice : [], request.brought);
       const draft =
         snapshot || (await draftStep(admitted, { step: request.id, sender, world, ledgers }, dice));
       if (!draft) return { ruse, stepped: false };

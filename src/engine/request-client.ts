@@ -113,7 +113,7 @@ export class RequestClient {
     const command = admitted.parsed?.command ?? admitted.common;
     if (!me.gm || unattended || !admitted.parsed || !admitted.rulebook.rollsDice)
       return { ...request, command };
-    const dice = new DiceTray(hand);
+    const dice = new DiceTray(hand, [], request.brought);
     await draftStep(admitted, { step: request.id, sender: me, world, ledgers }, dice);
     return { ...request, command, dice: dice.all };
   }

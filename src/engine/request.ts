@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { BroughtSchema } from "./dice.ts";
 import { Id } from "./schemas.ts";
 import { RolledSchema } from "./step.ts";
 
@@ -13,6 +14,7 @@ export const RequestSchema = v.object({
   seen: v.optional(v.pipe(v.string(), v.maxLength(32))),
   /** What a GM's client rolled before it asked. */
   dice: v.optional(v.pipe(v.custom(isShortList), v.array(RolledSchema))),
+  brought: v.optional(BroughtSchema),
   command: v.unknown(),
 });
 export type Request = v.InferOutput<typeof RequestSchema>;

@@ -28,12 +28,16 @@ export const PayloadSchema = v.object({
   /** Worth a new card in chat. */
   loud: v.optional(v.boolean()),
   dice: v.optional(v.array(RolledSchema)),
+  /** Inspiration and Hero Points. The sheets follow once the step stands. */
+  spent: v.optional(v.array(v.object({ actor: v.string(), boon: v.picklist(["inspiration", "heroPoint"]) }))),
   /** Undo passes over such a step. It keeps `bookkeeping`, and takes `derived` back too, to be derived anew. */
   automatic: v.optional(v.picklist(["bookkeeping", "derived"])),
   /** In a snapshot: the lines of history that the steps before it had, each ruse's newest first. */
   history: v.optional(v.array(v.object({ ruse: Id, step: Id, at: Whole, event: v.unknown() }))),
   /** In sealed text: the place that it was sealed for, so that it cannot be copied to another. */
   place: v.optional(v.string()),
+  /** In sealed text: a digest of the rest of its step, and of all steps before it. */
+  binding: v.optional(v.string()),
   patch: PatchSchema,
 });
 export type StepPayload = v.InferOutput<typeof PayloadSchema>;

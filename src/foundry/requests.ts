@@ -2,9 +2,11 @@ import { once } from "../engine/once.ts";
 import { isRecord } from "../engine/patch.ts";
 import type { RequestClient } from "../engine/request-client.ts";
 import type { Order } from "../engine/request.ts";
+import { Refusal } from "../rules/refusal.ts";
 import { runInBackground } from "./i18n.ts";
 import type { RuntimePorts } from "./request-client.ts";
 import { watchRole } from "./role.ts";
+import { rollsInPrivate } from "./settings.ts";
 import { senderOf } from "./users.ts";
 import { vault } from "./vault.ts";
 
@@ -29,11 +31,51 @@ const client = once(async (): Promise<RequestClient> => {
   return createRequestClient(CHANNEL, runtime);
 });
 
-/** Asks the referee. Resolves to the ruse's id once this client shows the step, or throws a refusal. */
-export async function ask(order: Order, options?: { unattended: boolean }): Promise<string> {
+interface AskOptions {
+  /** The clock or the tracker set it off, so nobody is there to roll. */
+  readonly unattended?: boolean;
+  /** A GM's API call: its rolls show no dialog, and offer nothing to spend. */
+  readonly macro?: boolean;
+}
+
+async function send(order: Order, options?: AskOptions): Promise<string> {
   asked = true;
   await vault.ready();
   return (await client()).ask(order, options);
+}
+
+/**
+ * Asks the referee, and throws the skill rolls that it wants (see `engine/skills.ts`). Resolves to the ruse's id
+ * once this client shows the step, or throws a refusal.
+ */
+export async function ask(order: Order, options: AskOptions = {}): Promise<string> {
+  if (options.unattended) return send(order, options);
+  // The types package wants the names of Foundry's constants here, where Foundry takes their values.
+  const keyboard: { isModifierActive(key: string): boolean } = game.keyboard;
+  const held = (key: string): boolean => keyboard.isModifierActive(key);
+  const keys = { shiftKey: held("Shift"), altKey: held("Alt"), ctrlKey: held("Control") };
+  // An opening's own terms say whether it is blind.
+  const attended = { ...order, brought: { inPrivate: order.ruse !== undefined && rollsInPrivate() } };
+  try {
+    return await send(attended);
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.reason !== "rollNeeded") throw error;
+    const { askWithRolls } = await import("./kept-rolls.ts");
+    return askWithRolls(attended, error, {
+      storageKey: keptRollsKey(),
+      send,
+      keys: options.macro ? undefined : keys,
+    });
+  }
+}
+
+const keptRollsKey = (): string => `brazen.rolls.${game.world.id}.${game.user.id}`;
+
+/** A roll that was thrown and never judged is sent after a reload, and when a GM arrives. */
+async function sendKeptRolls(): Promise<void> {
+  const storageKey = keptRollsKey();
+  if (game.users.activeGM && localStorage.getItem(storageKey))
+    (await import("./kept-rolls.ts")).sendKept({ storageKey, send, keys: undefined });
 }
 
 /** `runtime` fetches what the referee does after each step. */
@@ -48,6 +90,10 @@ export function listenForRequests(runtime: Runtime): void {
     );
   });
   watchRole();
+  runInBackground(sendKeptRolls());
+  Hooks.on("userConnected", (user, connected) => {
+    if (user.isGM && connected) runInBackground(sendKeptRolls());
+  });
 }
 
 function unsealed(data: unknown): unknown {
