@@ -1,6 +1,6 @@
 import { count, quote } from "../guards.ts";
 import { refuse } from "../refusal.ts";
-import type { Bracket } from "./brackets.ts";
+import { judge, type Belief, type Bracket } from "./brackets.ts";
 import { PICKS, modifierDice, type ModifierPick, type Modifiers } from "./modifiers.ts";
 import type { Loss } from "./pool.ts";
 
@@ -10,15 +10,18 @@ export const MOVE_DICE = {
   slip: 2,
   /** Added to the dice offered, when Roll for it succeeds. */
   rollForIt: 1,
-  /** The own dice of an observer who is worked on. */
+  /** The own dice of an observer who is worked on, in a style that has no rooms. */
   workOn: 2,
   /** The own dice of each asker, after a good answer. */
   goodAnswer: 2,
   /** The pool of a failed bluff that the GM lets go on. */
   limpOn: 2,
+  /** For each earlier opening on the site by one of this crew. */
+  earlierOpening: -2,
 } as const;
 
 export const SLIP_LOSS: Loss = { method: "highest", dice: MOVE_DICE.slip };
+export const STAY_LOSS: Loss = { method: "lowest", dice: 1 };
 export const WORK_ON_LOSS: Loss = { method: "lowest", dice: 1 };
 
 /** The dice that a reinforcement gains when it is rolled for. A negative number is a slip. */
@@ -45,6 +48,23 @@ export interface Asker {
 /** With questions on, whether an observer who would become `exposed` asks a pointed question instead. */
 export function asksQuestion({ poolTotal, askedBefore, hidden, crowd }: Asker): boolean {
   return count("poolTotal", poolTotal) > 0 && !askedBefore && !hidden && !crowd;
+}
+
+export interface Rejudged extends Belief {
+  /** Where he stood before. */
+  readonly bracket?: Bracket | undefined;
+  /** The crew has left him behind. */
+  readonly behind?: boolean | undefined;
+  /** Questions are on, and `asksQuestion` holds. */
+  readonly mayAsk?: boolean | undefined;
+}
+
+/** Where an observer stands after a step. Ruling: whoever is exposed stays so until the GM clears it. */
+export function judgeAgain(observer: Rejudged): { bracket: Bracket; asks: boolean } {
+  if (observer.bracket === "exposed") return { bracket: "exposed", asks: false };
+  const { bracket } = judge(observer);
+  const held = bracket === "exposed" && (observer.behind === true || observer.mayAsk === true);
+  return { bracket: held ? "doubtful" : bracket, asks: held && !observer.behind };
 }
 
 /** The dice gained, or lost if negative, when the GM changes the picks in mid-bluff. */

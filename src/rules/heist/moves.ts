@@ -18,6 +18,9 @@ export const ALARM_BONUS: Readonly<Record<Level, number>> = { calm: 0, uneasy: 1
 /** The least difficulty of a story or a watch, and that of an asset's legwork. */
 export const BASE_DIFFICULTY = 10;
 
+/** The heat of an asset that is named only as it is spent. No cover stops it. */
+export const FLASHBACK_HEAT = 1;
+
 const STRETCH = 3;
 const EACH_REINFORCEMENT = 2;
 const WATCHED = 3;
@@ -60,6 +63,7 @@ export interface MoveRule {
   readonly uses: readonly SkillUse[];
   readonly target?: "observer" | "obstacle" | "sender";
   readonly needsSite?: true;
+  readonly needsSomeone?: true;
   /** Its `present` holds no hidden observer. */
   readonly difficulty: (situation: Situation) => DifficultyPart[];
   readonly effects: Readonly<Record<Exclude<Degree, "botch">, Effect>>;
@@ -74,9 +78,9 @@ const byAlarm = ({ alarm }: Situation): DifficultyPart[] =>
 const TABLE = {
   reinforce: {
     uses: ["lying", "performing", "persuading", "lore"],
+    needsSomeone: true,
     difficulty(situation) {
       const { present, reinforced = 0 } = situation;
-      if (present.length === 0) refuse("nobodyPresent");
       const least = byAlarm(situation);
       const highest = Math.max(
         ...present.map(({ stance, threshold }) => (stance === "knows" ? 0 : threshold)),
@@ -126,12 +130,15 @@ export type Move = keyof typeof TABLE;
 /** The moves that a member of the crew rolls for. */
 export const MOVES: Readonly<Record<Move, MoveRule>> = TABLE;
 
+export const isMove = (id: unknown): id is Move => typeof id === "string" && Object.hasOwn(TABLE, id);
+
 /** Hidden observers count for nothing, or a degree would betray them. */
 export function difficultyOf(
   move: Move,
   situation: Situation,
 ): { difficulty: number; parts: DifficultyPart[] } {
   const present = situation.present.filter(({ hidden }) => !hidden);
+  if (MOVES[move].needsSomeone && present.length === 0) refuse("nobodyPresent");
   const parts = [
     ...MOVES[move].difficulty({ ...situation, present }),
     ...addends(["stretch", situation.stretch ? STRETCH : 0]),

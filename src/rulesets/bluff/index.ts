@@ -1,9 +1,9 @@
 import { once } from "../../engine/once.ts";
+import { textOption } from "../../engine/option.ts";
 import { runInBackground } from "../../foundry/i18n.ts";
 import { lazyApi } from "../../runtime/lazy-api.ts";
 import type { RuleSet } from "../../runtime/rule-set.ts";
 import { isD20System } from "../../systems/d20.ts";
-import { PRESETS } from "./foundry/presets.ts";
 import { watchWorld } from "./foundry/watch.ts";
 import { bluffKind } from "./model/kind.ts";
 import { BLUFF_OPTIONS, DEFAULT_STYLE, HIDE_UNSEEN, PLAYERS_ROLL, timeOptions } from "./model/options.ts";
@@ -20,7 +20,7 @@ export const bluff: RuleSet = {
     const inRounds = isD20System(game.system.id) ? timeOptions("BRAZEN.Bluff.D20") : {};
     return [PLAYERS_ROLL, ...Object.values({ ...BLUFF_OPTIONS, ...inRounds })];
   },
-  stores: [PRESETS],
+  stores: [textOption("presets")],
   presenter: once(async () => (await import("./ui/presenter.ts")).presenter),
   windows: async () => (await import("./ui/windows.ts")).windows,
   sideEffects: once(() => import("./foundry/side-effects.ts")),
@@ -39,5 +39,20 @@ export const bluff: RuleSet = {
 /** `api.bluff` */
 export const bluffApi = lazyApi(
   async () => (await import("./api.ts")).api,
-  ["open", "start", "meet", "deplete", "slip", "reinforce", "workOn", "answer", "read", "configure"],
+  [
+    "open",
+    "start",
+    "meet",
+    "move",
+    "stay",
+    "spend",
+    "letStand",
+    "deplete",
+    "slip",
+    "reinforce",
+    "workOn",
+    "answer",
+    "read",
+    "configure",
+  ],
 );

@@ -4,10 +4,8 @@ import { ask } from "../../../foundry/requests.ts";
 import { role } from "../../../foundry/role.ts";
 import { ledgers, viewsOf } from "../../../foundry/store.ts";
 import { onTurnEnd } from "../../../foundry/turns.ts";
-import { vault } from "../../../foundry/vault.ts";
 import { bluffKind } from "../model/kind.ts";
 import type { BluffView } from "../model/view.ts";
-import { sealPresets } from "./presets.ts";
 
 const unguarded = (view: BluffView): boolean => view.observers.some(({ secrets }) => secrets?.unguarded);
 
@@ -53,6 +51,4 @@ export function watchWorld(): void {
   for (const hook of ["createActiveEffect", "updateActiveEffect", "deleteActiveEffect"] as const) {
     Hooks.on(hook, (effect: ActiveEffect) => runInBackground(redoEffects(effect)));
   }
-  vault.listen(() => runInBackground(sealPresets()));
-  runInBackground(vault.ready().then(sealPresets));
 }

@@ -6,7 +6,7 @@ import type { CommandResult, Observer, State } from "./state.ts";
 type Order = Of<"alarm">["observers"][string];
 
 /** The site changes observers' levels, and says who has been told. Undefined when that changes nothing. */
-export function alarm(state: State, { observers: orders }: Of<"alarm">): CommandResult | undefined {
+export function alarm(state: State, { observers: orders, retracts }: Of<"alarm">): CommandResult | undefined {
   const observers = state.observers.map((observer) => {
     const order = Object.hasOwn(orders, observer.id) ? orders[observer.id] : undefined;
     return order ? alarmed(observer, order, state.pool.total) : observer;
@@ -18,7 +18,7 @@ export function alarm(state: State, { observers: orders }: Of<"alarm">): Command
   );
   return {
     state: calmed.map(({ id }) => id).reduce(withoutAsker, { ...state, observers }),
-    event: { type: "alarmed", who: changed.map(({ id }) => id) },
+    event: retracts ? { type: "looked" } : { type: "alarmed", who: changed.map(({ id }) => id) },
     automatic: true,
   };
 }

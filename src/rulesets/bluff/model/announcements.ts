@@ -1,11 +1,13 @@
 import { announce } from "../../../engine/announcements.ts";
 import type { Announcement, Outcome } from "../../../engine/rulebook.ts";
 import { isTargetPick } from "./observers.ts";
-import { project } from "./projection.ts";
+import { attemptKnown, project } from "./projection.ts";
 import { withSightOf } from "./sight.ts";
 import {
   hasPool,
+  hasRooms,
   headcountOf,
+  type Attempt,
   type AudienceState,
   type BluffEvent,
   type CommandResult,
@@ -18,18 +20,21 @@ type Type = BluffEvent["type"];
 const IN_VIEW: readonly Type[] = [
   ...(["opened", "depleted", "slipped", "reinforced", "declined", "revealed", "ended"] as const),
   ...(["proposed", "agreed", "gotOut", "escalated", "held", "faltered"] as const),
+  ...(["handed", "entered", "stayed", "escaping"] as const),
 ];
 /** What players may hear of by its name, if it changes what they see. The rest reaches them as `adjusted`. */
 const NAMED: readonly Type[] = [
   ...IN_VIEW,
   ...(["met", "eroded", "lingered", "dismissed", "limped", "joined", "left", "modified"] as const),
-  ...(["workedOn", "posed", "answered"] as const),
+  ...(["workedOn", "posed", "answered", "moved", "spent", "stood", "assetGiven"] as const),
 ];
-const LOUD: readonly Type[] = [
-  ...(["opened", "reinforced", "proposed", "agreed", "limped", "workedOn", "gotOut"] as const),
-  ...(["posed", "answered", "escalated", "faltered"] as const),
+/** What is always worth a new card. */
+const NEW_CARD: readonly Type[] = [
+  ...(["opened", "proposed", "agreed", "handed", "limped", "gotOut", "depletedInSecret", "jumped"] as const),
+  ...(["entered", "stayed", "escaping"] as const),
 ];
-const LOUD_FOR_GM: readonly Type[] = [...LOUD, "depletedInSecret", "jumped"];
+/** In rooms these are further lines on the round's card. */
+const OWN_CARD: readonly Type[] = ["reinforced", "workedOn", "posed", "answered", "escalated", "faltered"];
 
 interface Judged extends Pick<State, "question"> {
   readonly pool?: { readonly total: number } | undefined;
@@ -55,25 +60,40 @@ function movement(before: Judged | undefined, after: Judged): Movement {
   };
 }
 
-/** A skill roll is worth a card, whatever comes of it. */
-const isNews = ({ changes, asks, check }: BluffEvent): boolean => (changes ?? asks ?? check) !== undefined;
+/** In rooms a round is one card. Otherwise a skill roll is worth one, and so is anyone's change of mind. */
+function needsCard({ type, changes, asks, check }: BluffEvent, state: Pick<State, "style">): boolean {
+  if (NEW_CARD.includes(type)) return true;
+  if (type === "looked") return false;
+  return hasRooms(state)
+    ? type === "ended"
+    : OWN_CARD.includes(type) || (changes ?? asks ?? check) !== undefined;
+}
+
+/** Keeps what players are not told of an answer or a companion's roll, so that the reveal can tell it. */
+function withholding(state: State, { type, by, who, answer, check }: BluffEvent): State {
+  const isFact = type === "answered" || (type === "joined" && check !== undefined);
+  if (!isFact || state.secrecy === "open") return state;
+  return { ...state, withheld: [...(state.withheld ?? []), { type, by, who, answer, check }] };
+}
 
 /** Words a step for the GMs, and for the players if there is anything for them to know. */
-export function tell(old: State | undefined, result: CommandResult): Outcome<State, BluffEvent> {
-  const { state, event, automatic } = result;
+export function tell(
+  old: State | undefined,
+  { state, event, automatic }: CommandResult,
+): Outcome<State, BluffEvent> {
   const before = old?.proposal && !state.proposal ? undefined : old;
   const full = hasPool(state) ? { ...event, ...movement(before, state) } : { ...event, dice: undefined };
   const announcements = announce(
     before && project(withSightOf(state, before)),
     project(state),
-    (known, now) => tellPlayers(result, known, now),
+    (known, now) => tellPlayers(event, known, now),
     { always: IN_VIEW.includes(event.type) },
   );
   return {
-    state,
+    state: withholding(state, event),
     home: state.bluffer.actor,
     event: full,
-    loud: LOUD_FOR_GM.includes(event.type) || isNews(full),
+    loud: needsCard(full, state) || (event.type === "revealed" && hasRooms(state)),
     automatic,
     announcements: event.type === "looked" ? [] : announcements,
   };
@@ -81,37 +101,59 @@ export function tell(old: State | undefined, result: CommandResult): Outcome<Sta
 
 /** Made from what the audience knows, so that a number which they lack cannot be told. */
 function tellPlayers(
-  { event }: CommandResult,
+  event: BluffEvent,
   before: AudienceState | undefined,
   after: AudienceState,
 ): Announcement<BluffEvent> {
   const moved = movement(before, after);
-  const sum = event.sum && after.sum;
+  const stood = some(event.stood?.flatMap((attempt) => attemptFor(attempt, after) ?? []));
+  const unnamed = { type: moved.asks && !after.pool ? "asked" : "adjusted" } as const;
   const told: BluffEvent =
-    event.type === "depletedInSecret"
+    event.type === "depletedInSecret" && before?.secrecy === "open"
       ? { type: "veiled", asks: moved.asks }
-      : { ...(namedFor(event, after) ?? { type: "adjusted" }), sum, ...moved };
+      : { ...(namedFor(event, after) ?? unnamed), sum: event.sum && after.sum, stood, ...moved };
   // A reveal brings back brackets that have been "?", which is as much news as a change.
-  return { event: told, loud: LOUD.includes(told.type) || told.type === "revealed" || isNews(told) };
+  return { event: told, loud: told.type === "revealed" || needsCard(told, after) };
+}
+
+const memberFor = (id: string | undefined, { bluffer, crew = [] }: AudienceState): string | undefined =>
+  [bluffer, ...crew].find((member) => member.id === id)?.id;
+
+/** Behind the screen the crew still learns how its moves go, but not how an answer or a blind opening went. */
+function attemptFor(attempt: Attempt, after: AudienceState): Attempt | undefined {
+  const isSecret =
+    attempt.move === "opening"
+      ? after.secrecy === "blind"
+      : attempt.move === "answer" && after.secrecy !== "open";
+  return isSecret || !memberFor(attempt.by, after)
+    ? undefined
+    : attemptKnown(attempt, after.pool !== undefined);
 }
 
 /** Undefined for a step that is about nothing that they know of. */
 function namedFor(event: BluffEvent, after: AudienceState): BluffEvent | undefined {
-  const { type, text, move, dice, gained, method, faces, answer } = event;
-  const who = event.who?.filter((id) => after.observers.some((observer) => observer.id === id));
-  const by = [after.bluffer, ...(after.crew ?? [])].find(({ id }) => id === event.by)?.id;
+  const { type, text, move, dice, gained, method, faces, answer, own, quiet, room, changed, refused, asset } =
+    event;
+  const inView = new Set(after.observers.map(({ id }) => id));
+  const who = event.who?.filter((id) => inView.has(id));
+  const by = memberFor(event.by, after);
   const [picks, lifted] = [event.picks, event.lifted].map((ids) =>
     some(ids?.filter((id) => !isTargetPick(id))),
   );
   const isSecret =
     !NAMED.includes(type) ||
-    who?.length === 0 ||
+    (who?.length === 0 && type !== "entered") ||
     (type === "modified" && !picks && !lifted) ||
-    ((type === "joined" || type === "left") && by === undefined);
+    ((type === "joined" || type === "left" || type === "moved") && by === undefined);
   if (isSecret) return undefined;
   const numbers = after.pool
-    ? { dice, gained, method, faces, answer, check: by === undefined ? undefined : event.check }
-    : { dice: type === "reinforced" ? dice : undefined };
-  const headcount = type === "met" && after.pool ? headcountOf(after.observers) : undefined;
-  return { type, text, move, who, by, picks, lifted, headcount, ...numbers };
+    ? { dice, gained, method, faces, answer, own, check: by === undefined ? undefined : event.check }
+    : { dice: type === "reinforced" ? dice : undefined, own: type === "workedOn" ? own : undefined };
+  return {
+    ...{ type, text, move, who, by, picks, lifted, quiet, room, changed, refused, ...numbers },
+    headcount: event.headcount !== undefined && after.pool ? headcountOf(after.observers) : undefined,
+    attempt: event.attempt && attemptFor(event.attempt, after),
+    asset: asset?.roll?.private ? { ...asset, roll: undefined } : asset,
+    withheld: some(event.withheld?.filter((fact) => memberFor(fact.by, after))),
+  };
 }

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { AlarmCommand } from "../../../engine/briefing.ts";
+import { EnterCommand, EscapeCommand } from "../../../engine/heist.ts";
 import {
   Id,
-  Whole,
   Text,
   Uuid,
   checkText,
@@ -16,12 +16,15 @@ import { BRACKETS } from "../../../rules/bluff/brackets.ts";
 import { PACES } from "../../../rules/bluff/pace.ts";
 import { METHODS } from "../../../rules/bluff/pool.ts";
 import { STYLES } from "../../../rules/bluff/styles.ts";
-import { MOST_FACES } from "../../../rules/d20/index.ts";
+import { DEGREES } from "../../../rules/heist/degree.ts";
+import { MOVES, isMove, type Move } from "../../../rules/heist/moves.ts";
+import { SHARPNESSES } from "../../../rules/heist/plan.ts";
+import { quote } from "../../../rules/guards.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { refuse } from "../../../rules/refusal.ts";
 import { parseDice, parseRoll } from "../../../rules/typed/dice.ts";
 import { parseHeadcount, parseWhole } from "../../../rules/typed/numbers.ts";
-import { EROSIONS, LINGERINGS, MOVES } from "./state.ts";
+import { EROSIONS, LINGERINGS, REQUESTS } from "./state.ts";
 
 /** Dice to lose or to gain: 2 where nothing is said. */
 export function parseDiceCount(value: unknown): number {
@@ -43,10 +46,16 @@ const senses = {
   score: v.optional(typed(parseWhole)),
 };
 
-/** A token or an actor, whose numbers may be typed over; or a name with numbers. */
+/** A token or an actor, whose numbers may be typed over; a name with numbers; or the `id` of someone met before. */
 export const NewcomerSchema = v.object({
   uuid: v.optional(Uuid),
+  id: v.optional(Id),
   name: v.optional(Text),
+  /** For a person of the site's plan. */
+  planned: v.optional(v.string()),
+  hidden: Flag,
+  /** It stands in for numbers that neither a sheet nor the GM gives. */
+  sharpness: v.optional(v.picklist(SHARPNESSES)),
   ...senses,
   count: v.optional(typed(parseHeadcount)),
   picks: v.optional(Picks),
@@ -76,30 +85,23 @@ const recruit = { uuid: Uuid, quiet: Flag, roll: SkillRoll };
 export const RecruitSchema = v.object(recruit);
 export type Recruit = v.InferOutput<typeof RecruitSchema>;
 
-const between = (min: number, max: number): v.GenericSchema<number> =>
-  v.pipe(Whole, v.minValue(min), v.maxValue(max));
-
-/** A Deception roll that the asker's tab made through the game system, for this token or actor. */
-const BroughtRollSchema = v.object({
-  uuid: Uuid,
-  total: between(-99, 199),
-  natural: v.optional(between(1, 20)),
-  faces: v.pipe(v.array(between(1, 20)), v.maxLength(MOST_FACES)),
-  mode: v.optional(v.picklist(["advantage", "disadvantage"])),
-  spent: v.optional(v.picklist(["inspiration", "heroPoint"])),
-});
-export type BroughtRoll = v.InferOutput<typeof BroughtRollSchema>;
-
-const rolled = v.optional(v.pipe(v.array(BroughtRollSchema), v.maxLength(1 + LIMITS.companions)));
 const Custom = v.optional(
   v.pipe(v.array(v.object({ label: Text, dice: typed(parseDice) })), v.maxLength(21)),
 );
+
+/** One of a sheet's skills, or from a GM a roll such as "+5". */
+const SkillName = v.optional(v.pipe(v.union([v.string(), v.number()]), v.transform(String), Text));
+
+const legwork = { name: v.optional(Text), skill: SkillName };
+export const LegworkSchema = v.object(legwork);
 
 /** All that a bluff opens with. */
 export const TermsSchema = v.object({
   bluffer: Uuid,
   observers: observerList(NewcomerSchema),
   crew: v.optional(v.pipe(v.array(RecruitSchema), v.maxLength(LIMITS.observers))),
+  room: v.optional(Text),
+  assets: v.optional(v.array(v.object({ owner: Uuid, ...legwork }))),
   claim: v.optional(Text, ""),
   identity: v.optional(Text, ""),
   face: v.optional(Uuid),
@@ -123,32 +125,60 @@ const words = { text: v.optional(Text), by };
 /** `request` is the id of the player's message that this answers. */
 const move = { ...words, request: v.optional(Id) };
 
-/** The options of the API's calls. */
-export const MeetSchema = v.object({ method: Method, massCommunication: Flag });
+/** The failures that were on the sender's screen, which she lets stand. Without it, all. */
+const stands = v.optional(v.pipe(v.array(Id), v.maxLength(LIMITS.assets)));
+
+/* The options of the API's calls. */
+export const MeetSchema = v.object({
+  method: Method,
+  massCommunication: Flag,
+  room: v.optional(Text),
+  join: Flag,
+});
 export const SlipSchema = v.object({ dice: DiceCount, method: Method });
 export const DepleteSchema = v.object({ ...SlipSchema.entries, secret: Flag });
 export const ReinforceSchema = v.object({ text: words.text, dice: DiceCount });
+export const MoveSchema = v.object({
+  move: typed<Move, Move>((id) =>
+    isMove(id)
+      ? id
+      : refuse("argumentUnknown", { name: "move", value: quote(id), choices: Object.keys(MOVES).join(", ") }),
+  ),
+  target: v.optional(Text),
+  skill: SkillName,
+  text: words.text,
+  degree: v.optional(v.picklist(DEGREES)),
+  /** The skill is no stretch. */
+  waive: Flag,
+});
 export const VariantsSchema = v.object(variants);
 
 export const CommandSchema = v.variant("type", [
-  command("start", { ...TermsSchema.entries, rolled }),
+  command("start", { ...TermsSchema.entries, hand: Flag }),
   command("propose", TermsSchema.entries),
-  command("agree", { ...TermsSchema.entries, rolled }),
-  command("roll", { rolled }),
+  command("agree", TermsSchema.entries),
+  command("roll", {}),
   command("limpOn", {}),
   command("meet", { ...MeetSchema.entries, observers: observerList(NewcomerSchema) }),
+  EnterCommand,
+  EscapeCommand,
+  command("stay", {}),
+  command("move", { ...MoveSchema.entries, by, stands }),
+  command("spend", { ...legwork, asset: Id, failure: v.optional(Id) }),
+  command("letStand", { failure: v.optional(Id) }),
+  command("giveAsset", { ...legwork, by }),
   command("deplete", DepleteSchema.entries),
   command("slip", { ...SlipSchema.entries, by }),
   command("reinforce", { ...ReinforceSchema.entries, by }),
   command("approve", { ...words, request: Id, dice: DiceCount }),
-  command("decline", { ...words, request: Id, move: v.optional(v.picklist(MOVES)) }),
-  command("rollFor", { ...move, dice: DiceCount, rolled }),
+  command("decline", { ...words, request: Id, move: v.optional(v.picklist(REQUESTS)) }),
+  command("rollFor", { ...move, dice: DiceCount }),
   command("workOn", { ...move, observer: Id }),
   command("getOut", move),
   command("standOff", { ...move, pick: v.optional(Text) }),
   command("pose", words),
-  command("answer", { answer: v.picklist(["good", "bad", "roll"]), by, rolled }),
-  command("join", { ...recruit, rolled }),
+  command("answer", { answer: v.picklist(["good", "bad", "roll"]), by, stands }),
+  command("join", recruit),
   command("leave", { by: Id }),
   command("modify", { picks: v.optional(Picks), custom: Custom, method: Method }),
   command("tick", {}),

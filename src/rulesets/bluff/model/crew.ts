@@ -4,17 +4,19 @@ import type { Context } from "../../../engine/rulebook.ts";
 import { crewDice, type CrewDice } from "../../../rules/bluff/crew.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { refuse } from "../../../rules/refusal.ts";
-import type { BroughtRoll, Of, Recruit } from "./commands.ts";
+import { withSiteAssets } from "./assets.ts";
+import type { Of, Recruit } from "./commands.ts";
 import { changeDice, shownFor } from "./depletion.ts";
 import { companionsOf, memberIn, membersOf } from "./members.ts";
-import { gameAt, rollCheck, skillOf, type Game } from "./skill.ts";
-import type { CommandResult, Companion, State } from "./state.ts";
+import { heistOf } from "./rooms.ts";
+import { gameAt, isPosing, rollCheck, skillOf, type Game } from "./skill.ts";
+import { hasRooms, type CommandResult, type Companion, type State } from "./state.ts";
 
 /** Those of `recruits` who are not among `members` yet, their rolls still to come. */
 export function enlist(
   recruits: readonly Recruit[],
   members: readonly Identity[],
-  game: Game,
+  { game, posing }: { game: Game; posing: boolean },
   context: Context,
 ): Companion[] {
   const crew: Companion[] = [];
@@ -24,22 +26,18 @@ export function enlist(
     if (!person.player && !mayActFor(person, context)) refuse("crewNeedsGM");
     if (person.actor === undefined) refuse("noActor", { name: person.name });
     if ([...members, ...crew].some((member) => samePerson(member, person))) continue;
-    crew.push({ ...storedPersonOf(person, context.world.newId()), ...skillOf(person, game, roll), quiet });
+    const { luck, ...skill } = skillOf(person, game, roll, posing);
+    crew.push({ ...storedPersonOf(person, context.world.newId()), ...skill, quiet });
   }
   const count = members.length - 1 + crew.length;
   return count > LIMITS.companions ? refuse("crewTooLarge", { count, limit: LIMITS.companions }) : crew;
 }
 
 /** A companion who plays along rolls once for the whole bluff. */
-export async function playAlong(
-  companion: Companion,
-  state: State,
-  rolled: readonly BroughtRoll[] | undefined,
-  context: Context,
-): Promise<Companion> {
+export async function playAlong(companion: Companion, state: State, context: Context): Promise<Companion> {
   if (companion.quiet || companion.check) return companion;
   const shown = companion.hidden ? "secret" : shownFor(state);
-  return { ...companion, check: await rollCheck(companion, { game: gameAt(state), shown, rolled }, context) };
+  return { ...companion, check: await rollCheck(companion, state, { shown }, context) };
 }
 
 /** Nobody else rolls once the speaker has failed, so in a bluff that limps on some count for nothing. */
@@ -67,7 +65,12 @@ export async function join(
   command: Of<"join">,
   context: Context,
 ): Promise<CommandResult | undefined> {
-  const [recruit] = enlist([command], membersOf(state), gameAt(state), context);
+  const [recruit] = enlist(
+    [command],
+    membersOf(state),
+    { game: gameAt(state), posing: isPosing(state) },
+    context,
+  );
   if (!recruit) return stepIntoView(state, command.uuid, context);
   if (state.observers.some((observer) => samePerson(observer, recruit))) {
     refuse("observerInCrew", { name: recruit.name });
@@ -75,25 +78,28 @@ export async function join(
   const crew = state.crew ?? [];
   const former = crew.find((companion) => companion.left && samePerson(companion, recruit));
   const returned = former && { ...recruit, id: former.id, check: former.check };
-  const joiner = await playAlong(returned ?? recruit, state, command.rolled, context);
+  const joiner = await playAlong(returned ?? recruit, state, context);
   const check = joiner.quiet ? undefined : joiner.check;
   const joined = former ? crew.map((each) => (each === former ? joiner : each)) : [...crew, joiner];
-  return withCrew(state, joined, { type: "joined", by: joiner.id, check }, context);
+  // In rooms he took nothing back when he left, so he still counts.
+  const counted = [...companionsOf(state), ...(former && hasRooms(state) ? [former] : [])];
+  const dice = diceOfCrew(companionsOf({ crew: joined })).dice - diceOfCrew(counted).dice;
+  const next = { ...state, crew: joined };
+  const equipped = joiner.hidden ? next : withSiteAssets(next, await heistOf(next, context), context);
+  return changeDice(
+    equipped,
+    { type: "joined", by: joiner.id, check, quiet: joiner.quiet || undefined },
+    { dice },
+    context,
+  );
 }
 
 export function leave(state: State, { by }: Of<"leave">, context: Context): Promise<CommandResult> {
   if (memberIn(state, by).id === state.bluffer.id) refuse("speakerStays");
   const crew = (state.crew ?? []).map((each): Companion => (each.id === by ? { ...each, left: true } : each));
   const question = state.question?.by === by ? { ...state.question, by: state.bluffer.id } : state.question;
-  return withCrew({ ...state, question }, crew, { type: "left", by }, context);
-}
-
-function withCrew(
-  state: State,
-  crew: Companion[],
-  event: CommandResult["event"],
-  context: Context,
-): Promise<CommandResult> {
-  const dice = diceOfCrew(companionsOf({ crew })).dice - diceOfCrew(companionsOf(state)).dice;
-  return changeDice({ ...state, crew }, event, { dice }, context);
+  const dice = hasRooms(state)
+    ? 0
+    : diceOfCrew(companionsOf({ crew })).dice - diceOfCrew(companionsOf(state)).dice;
+  return changeDice({ ...state, crew, question }, { type: "left", by }, { dice }, context);
 }

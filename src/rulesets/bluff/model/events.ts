@@ -1,11 +1,24 @@
 import * as v from "valibot";
 import { Id, Whole } from "../../../engine/schemas.ts";
 import { METHODS } from "../../../rules/bluff/pool.ts";
-import { Bracket, CheckSchema, Count, Faces, Picks, SumSchema, Yes } from "./fields.ts";
+import {
+  AttemptSchema,
+  Bracket,
+  CheckSchema,
+  Count,
+  Faces,
+  Flag,
+  Picks,
+  RollSchema,
+  SumSchema,
+  WithheldSchema,
+  Words,
+  Yes,
+} from "./fields.ts";
 
 /** What a player can ask of the GM. */
-export const MOVES = ["reinforce", "workOn", "getOut", "standOff"] as const;
-export type Move = (typeof MOVES)[number];
+export const REQUESTS = ["reinforce", "workOn", "getOut", "standOff"] as const;
+export type Request = (typeof REQUESTS)[number];
 
 const EVENT_TYPES = [
   "opened",
@@ -44,6 +57,15 @@ const EVENT_TYPES = [
   "faltered",
   "alarmed",
   "looked",
+  "handed",
+  "entered",
+  "stayed",
+  "escaping",
+  "moved",
+  "spent",
+  "stood",
+  "assetGiven",
+  "asked",
 ] as const;
 
 const Value = v.optional(v.union([v.number(), v.string(), Picks]));
@@ -80,7 +102,41 @@ export const EventSchema = v.object({
   picks: v.optional(Picks),
   lifted: v.optional(Picks),
   /** The move that was declined. */
-  move: v.optional(v.picklist(MOVES)),
+  move: v.optional(v.picklist(REQUESTS)),
   edits: v.optional(v.array(EditSchema)),
+  attempt: v.optional(AttemptSchema),
+  /** The failures that this step let stand, whatever its type. */
+  stood: v.optional(v.array(AttemptSchema)),
+  /** `held` is absent for one that is only given. */
+  asset: v.optional(
+    v.object({
+      name: v.string(),
+      flashback: Flag,
+      skill: Words,
+      roll: v.optional(RollSchema),
+      held: v.optional(v.boolean()),
+    }),
+  ),
+  /** The name of the room that was entered. */
+  room: Words,
+  /** The dice that each of `who` gains for himself. */
+  own: v.optional(Whole),
+  /** Someone who joins keeps quiet. */
+  quiet: Flag,
+  /** What the GM altered in a proposal. */
+  changed: v.optional(
+    v.object({
+      picks: v.optional(Picks),
+      lifted: v.optional(Picks),
+      style: Words,
+      claim: Words,
+      identity: Words,
+      face: Flag,
+      crew: Flag,
+    }),
+  ),
+  /** The GM ended a proposal, and not its player. */
+  refused: Flag,
+  withheld: v.optional(v.array(WithheldSchema)),
 });
 export type BluffEvent = v.InferOutput<typeof EventSchema>;

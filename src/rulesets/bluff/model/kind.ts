@@ -7,6 +7,7 @@ import {
   AudienceStateSchema,
   StateSchema,
   hasPool,
+  hasRooms,
   ownPoints,
   statusOf,
   wasWorkedOn,
@@ -22,6 +23,22 @@ export type * from "./view.ts";
 function crewViews(companions: readonly BluffCompanion[]): Pick<BluffView, "crew" | "formerCrew"> {
   const all = numbered(companions);
   return { crew: all.filter(({ left }) => !left), formerCrew: all.filter(({ left }) => left) };
+}
+
+type Rooms = "moved" | "assets" | "failures";
+
+function roomViews(
+  known: Pick<AudienceState | State, Rooms | "style" | "crew">,
+): Pick<BluffView, Rooms | "failure"> {
+  const { moved = [], assets = [], failures = [], crew } = known;
+  return {
+    moved: hasRooms(known) ? moved : undefined,
+    assets: assets
+      .filter(({ owner, spent }) => spent || !crew?.some(({ id, left }) => left && id === owner))
+      .map(({ id, owner, name, skill, spent }) => ({ id, owner, name, skill, spent })),
+    failures,
+    failure: failures.at(-1),
+  };
 }
 
 function gmCompanion({ skill, mode, source, ...companion }: Companion, viewer: Viewer): BluffCompanion {
@@ -73,6 +90,9 @@ function gmView(state: State, id: string, viewer: Viewer): BluffView {
     used,
     face,
     proposal: proposal && { agreed: proposal.agreed },
+    room: state.room,
+    escaping: state.escaping,
+    ...roomViews(state),
     ...crewViews((state.crew ?? []).map((companion) => gmCompanion(companion, viewer))),
     observers: labelled(
       state.observers.map((observer) => gmObserver(observer, state.pool.total, viewer)),
@@ -99,7 +119,7 @@ function gmView(state: State, id: string, viewer: Viewer): BluffView {
 }
 
 function gmObserver(observer: Observer, poolTotal: number, viewer: Viewer): BluffObserver {
-  const { id, name, named, img, token, hidden, count, bracket, extra, unseen, ...numbers } = observer;
+  const { id, name, named, img, token, hidden, count, bracket, extra, unseen, behind, ...numbers } = observer;
   const standing = { poolTotal, own: ownPoints(observer), threshold: observer.threshold };
   const { total, margin } = judge(standing);
   const secrets = {
@@ -116,6 +136,7 @@ function gmObserver(observer: Observer, poolTotal: number, viewer: Viewer): Bluf
     bracket,
     extra,
     unseen,
+    present: !behind,
     workedOn: wasWorkedOn(observer),
     secrets,
   };
@@ -135,12 +156,17 @@ function playerView(
     gm: false,
     ...known,
     style,
+    ...roomViews(audienceState),
     total: audienceState.pool?.total,
     mine: members.some(({ actor }) => actor !== undefined && viewer.owns(actor)),
     ...crewViews(crew.map((companion) => ({ ...companion, ...displayPersonOf(companion, viewer) }))),
     deceiver: displayPersonOf(bluffer, viewer),
     observers: labelled(
-      observers.map(({ number, ...observer }) => ({ ...observer, ...displayPersonOf(observer, viewer) })),
+      observers.map(({ number, behind, ...observer }) => ({
+        ...observer,
+        present: !behind,
+        ...displayPersonOf(observer, viewer),
+      })),
       new Map(observers.map(({ id, number }) => [id, number])),
     ),
   };

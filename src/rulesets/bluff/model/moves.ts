@@ -1,119 +1,120 @@
-import { observerIn, withObserver } from "../../../engine/participants.ts";
+import type { Heist } from "../../../engine/heist.ts";
+import { mayActFor, observerIn, withObserver } from "../../../engine/participants.ts";
 import type { Context } from "../../../engine/rulebook.ts";
-import {
-  MOVE_DICE,
-  SLIP_LOSS,
-  WORK_ON_LOSS,
-  rollForIt,
-  standOffDice,
-  workOnBar,
-} from "../../../rules/bluff/moves.ts";
+import { bluffStance } from "../../../rules/alarm/stance.ts";
 import { checkDice } from "../../../rules/dice/faces.ts";
+import { difficultyOf, effectOf, type Move, type Situation } from "../../../rules/heist/moves.ts";
 import { refuse } from "../../../rules/refusal.ts";
+import { waiting, withSiteAssets, type Settled } from "./assets.ts";
 import type { Of } from "./commands.ts";
-import { changeDice, gain, lose, shownFor } from "./depletion.ts";
-import { memberIn } from "./members.ts";
+import { chooseSkill, rollDegree } from "./degrees.ts";
+import { changeDice } from "./depletion.ts";
+import { memberIn, membersOf, type Member } from "./members.ts";
 import { gainOwn } from "./observers.ts";
-import { gameAt, rollCheck } from "./skill.ts";
-import { wasWorkedOn, type CommandResult, type State } from "./state.ts";
+import { checkRooms, deedsOf, heistOf, useMove, withDeed } from "./rooms.ts";
+import { hasRooms, type Attempt, type CommandResult, type State } from "./state.ts";
+import { aimOf } from "./targets.ts";
 
-/** What `answered` holds for a move that the GM agreed to, where it has no dice. */
-const AGREED = 1;
+/* The rolled moves. All that differs from one to the next is in the table of `rules/heist/moves.ts`. */
 
-/** A player's request is answered once, however many GMs click however often. */
-function answered(state: State, request: string | undefined, dice: number): State {
-  if (request === undefined) return state;
-  if (Object.hasOwn(state.answered, request)) refuse("answered");
-  return { ...state, answered: { ...state.answered, [request]: dice } };
+/** Each success makes the next Reinforce harder. */
+export function countReinforcement(state: State): State {
+  return hasRooms(state) ? { ...state, reinforced: (state.reinforced ?? 0) + 1 } : state;
 }
 
-/** Refuses someone who is not in the crew. */
-function mover(state: State, by: string | undefined): string | undefined {
-  return by && memberIn(state, by).id;
+/** By default the first of the sender's characters who has not moved yet. */
+function moverOf(state: State, by: string | undefined, context: Context): Member {
+  // To a player, a hidden companion is nobody.
+  const members = membersOf(state).filter((each) => !each.hidden || mayActFor(each, context));
+  if (by !== undefined) {
+    const member = members.find(({ id }) => id === by) ?? refuse("unknownMember");
+    return mayActFor(member, context) ? member : refuse("notYours");
+  }
+  if (context.sender.gm) return memberIn(state);
+  const own = members.filter((each) => mayActFor(each, context));
+  return own.find(({ id }) => !state.moved?.includes(id)) ?? own[0] ?? refuse("notYours");
 }
 
-export function slip(
-  state: State,
-  { dice, method, by }: Of<"slip">,
-  context: Context,
-): Promise<CommandResult> {
-  return lose(
-    state,
-    { type: "slipped", by: mover(state, by) },
-    { dice, method: method ?? SLIP_LOSS.method },
-    context,
-  );
+function situationOf({ observers, reinforced }: State, heist: Heist | undefined): Situation {
+  const present = observers
+    .filter(({ behind }) => !behind)
+    .map(({ threshold, hidden, bracket = "accepting" }) => ({
+      threshold,
+      hidden,
+      stance: bluffStance(bracket),
+    }));
+  return { alarm: heist?.level ?? "calm", present, reinforced };
 }
 
-export function reinforce(
-  state: State,
-  command: Of<"reinforce"> | Of<"approve">,
-  context: Context,
-): Promise<CommandResult> {
-  const { dice, text, by } = command;
-  const request = command.type === "approve" ? command.request : undefined;
-  return gain(
-    answered(state, request, dice),
-    { type: "reinforced", text, by: mover(state, by) },
-    dice,
-    context,
-  );
-}
+export async function makeMove(old: State, command: Of<"move">, context: Context): Promise<CommandResult> {
+  const { move, text, degree, waive } = command;
+  checkRooms(old);
+  const member = moverOf(old, command.by, context);
+  if (!context.sender.gm && (degree !== undefined || waive)) refuse("gmDegree");
+  const heist = await heistOf(old, context);
+  const state = withSiteAssets(useMove(old, member), heist, context);
+  const { value: target, obstacle, told } = await aimOf(move, command.target, { state, heist, context });
+  const skill = chooseSkill(member, { roll: move, obstacle, wanted: command.skill }, state, context);
+  const stretch = (!degree && !skill.usual && !waive) || undefined;
+  const { difficulty, parts } = difficultyOf(move, { ...situationOf(state, heist), target, stretch });
+  checkDice(state.pool.faces.length + (effectOf(move, degree ?? "strong").poolDice ?? 0));
 
-export function decline(state: State, { request, move, text, by }: Of<"decline">): CommandResult {
-  return { state: answered(state, request, 0), event: { type: "declined", move, text, by } };
-}
-
-/** The asker's own skill roll decides between a larger reinforcement and a slip. */
-export async function rollFor(old: State, command: Of<"rollFor">, context: Context): Promise<CommandResult> {
-  const { request, text, rolled } = command;
-  const member = memberIn(old, command.by);
-  // Both refuse before the roll.
-  answered(old, request, 0);
-  checkDice(old.pool.faces.length + rollForIt(true, command.dice));
-  const shown = member.hidden ? "secret" : shownFor(old);
-  const check = await rollCheck(member, { game: gameAt(old), shown, rolled }, context);
-  const dice = rollForIt(check.success, command.dice);
-  const rolledFor = request === undefined ? old.rolledFor : { ...old.rolledFor, [request]: check.success };
-  const state = { ...answered(old, request, Math.max(0, dice)), rolledFor };
-  const told = { text, by: member.id, check };
-  return check.success
-    ? gain(state, { type: "reinforced", ...told }, dice, context)
-    : lose(state, { type: "slipped", ...told }, SLIP_LOSS, context);
-}
-
-export async function workOn(old: State, command: Of<"workOn">, context: Context): Promise<CommandResult> {
-  const state = answered(old, command.request, MOVE_DICE.workOn);
-  const observer = observerIn(state, command.observer);
-  // A refusal would tell the crew what they cannot see. So the move is played, and he stays exposed.
-  const shown = state.secrecy === "open" && !observer.unseen ? observer.bracket : undefined;
-  const bar = workOnBar({ bracket: shown ?? "doubtful", workedOn: wasWorkedOn(observer) });
-  if (bar) refuse(bar);
-  const told = { who: [observer.id], text: command.text, by: mover(state, command.by) };
-  const worked = withObserver(state, await gainOwn(observer, "workOn", MOVE_DICE.workOn, context));
-  return lose(worked, { type: "workedOn", ...told }, WORK_ON_LOSS, context);
-}
-
-export function getOut(state: State, { request, text, by }: Of<"getOut">): CommandResult {
+  const test = { skill, difficulty, turn: `${state.round ?? context.ruse} ${move} ${told?.target ?? ""}` };
+  const result = degree
+    ? { degree, called: true as const }
+    : { ...(await rollDegree(member, test, state, context)), stretch, difficulty: parts };
+  const made: Attempt = { id: context.step, move, by: member.id, text, ...told, ...result };
+  const settled = waiting(state, made) ?? (await takeEffect(state, move, made, context));
   return {
-    state: { ...answered(state, request, AGREED), ended: true, jump: undefined },
-    event: { type: "gotOut", text, by: mover(state, by) },
+    state: { ...settled.state, lastMove: { id: made.id, by: made.by, degree: made.degree } },
+    event: { type: "moved", by: member.id, attempt: settled.attempt },
   };
 }
 
-/** One round of a threat: she escalates or falters by a pick, or with none holds. */
-export async function standOff(
-  old: State,
-  command: Of<"standOff">,
-  context: Context,
-): Promise<CommandResult> {
-  if (!old.threat) refuse("notStandOff");
-  const { pick, text } = command;
-  const state = answered(old, command.request, AGREED);
-  const by = mover(state, command.by);
-  if (pick === undefined) return { state, event: { type: "held", text, by } };
-  const { used = [] } = state;
-  const dice = standOffDice(pick, [...state.picks, ...used]);
-  const event = { type: dice > 0 ? "escalated" : "faltered", text, by } as const;
-  return changeDice({ ...state, used: [...used, pick] }, { ...event, picks: [pick] }, { dice }, context);
+/** A watch covers one noise, and this step may have begun or used it already. */
+function isCovered(state: State, heist: Heist, context: Context): boolean {
+  const last = deedsOf(state, context).findLast(
+    (deed) => deed.does === "watch" || (deed.does === "noise" && !deed.flashback),
+  );
+  return last ? last.does === "watch" : heist.covered;
+}
+
+/** Gives the pool and the observer their dice, and tells the site the rest. */
+export async function takeEffect(old: State, move: Move, made: Attempt, context: Context): Promise<Settled> {
+  const { poolDice = 0, ownDice, noise = 0 } = effectOf(move, made.degree);
+  const heist = await heistOf(old, context);
+  const event = { type: "moved" } as const;
+  let { state } = await changeDice(old, event, { dice: poolDice, method: "lowest" }, context);
+  if (poolDice > 0) state = countReinforcement(state);
+  // With no site to hear it, a noise costs the highest die.
+  if (!heist) ({ state } = await changeDice(state, event, { dice: -noise, method: "highest" }, context));
+  if (ownDice !== undefined && made.target !== undefined) {
+    state = withObserver(state, await gainOwn(observerIn(state, made.target), "workOn", ownDice, context));
+  }
+  const dice = poolDice > 0 ? poolDice : state.pool.held - old.pool.held;
+  const attempt = { ...made, dice: dice || undefined, own: ownDice };
+  return heist ? onSite({ state, attempt }, move, heist, context) : { state, attempt };
+}
+
+function onSite({ state, attempt }: Settled, move: Move, heist: Heist, context: Context): Settled {
+  const { steps: won = 0, noise, watch, reports } = effectOf(move, attempt.degree);
+  const { target, messages } = attempt;
+  const obstacle = heist.obstacles.find(({ id }) => id === target);
+  const steps = Math.min(won, obstacle ? obstacle.steps - obstacle.done : 0);
+  const deeds = [
+    obstacle && steps > 0 && ({ does: "tackle", obstacle: obstacle.id, steps } as const),
+    watch && ({ does: "watch" } as const),
+    messages?.length && ({ does: "headOff", messages, reports } as const),
+    noise && ({ does: "noise", amount: noise } as const),
+  ];
+  return {
+    state: deeds.reduce((result, deed) => (deed ? withDeed(result, deed, context) : result), state),
+    attempt: {
+      ...{ ...attempt, noise, watch },
+      steps: steps || undefined,
+      covered: (noise !== undefined && isCovered(state, heist, context)) || undefined,
+      reports: messages?.length ? reports : undefined,
+      nothingLeft: messages?.length === 0 || undefined,
+    },
+  };
 }

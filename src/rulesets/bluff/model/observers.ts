@@ -1,8 +1,7 @@
-import { NO_BRIEFING } from "../../../engine/briefing.ts";
 import { rollD6 } from "../../../engine/dice.ts";
 import { enrolled, identify, type Arrival } from "../../../engine/enrolling.ts";
 import { hasSeenThrough } from "../../../engine/outline.ts";
-import { mayActFor, nameFor } from "../../../engine/participants.ts";
+import { mayActFor, nameFor, observerIn } from "../../../engine/participants.ts";
 import type { StoredPerson } from "../../../engine/people.ts";
 import type { Context } from "../../../engine/rulebook.ts";
 import { modifierDice, rowOf } from "../../../rules/bluff/modifiers.ts";
@@ -27,43 +26,69 @@ interface Enrolment {
   readonly fresh: Observer[];
   /** Those met before, who now stand on another token. */
   readonly moved: Observer[];
+  /** All those named who were met before, and are not fresh. */
+  readonly again: Observer[];
+  /** A room begins, and a beat passes. */
+  readonly begins: boolean;
 }
 
-/** Finds the newcomers, and briefs those who are new. `shared` are the picks of an opening that they attend. */
+interface Occasion {
+  /** The picks of an opening that they attend. */
+  readonly shared?: readonly string[];
+  /** By default, whether the crew sees someone new, or comes back to someone. */
+  readonly begins?: boolean | undefined;
+}
+
+/** Finds the newcomers, and briefs those who are new. */
 export async function enrol(
   newcomers: readonly Newcomer[],
   state: State,
   context: Context,
-  shared: readonly string[] = [],
+  { shared = [], begins: given }: Occasion,
 ): Promise<Enrolment> {
-  const arrivals = identify(newcomers, { deceivers: membersOf(state), observers: state.observers }, context);
+  const named = newcomers.filter(({ id }) => id === undefined);
+  const arrivals = identify(named, { deceivers: membersOf(state), observers: state.observers }, context);
   const isFresh = ({ known, appears }: Arrival<Newcomer, Observer>): boolean => !known || appears;
-  const others = arrivals.some(isFresh) ? await context.others() : [];
+  const [arriving, familiar] = [arrivals.filter(isFresh), arrivals.filter((arrival) => !isFresh(arrival))];
+  const again = new Set([
+    ...familiar.flatMap(({ known }) => known ?? []),
+    ...newcomers.flatMap(({ id }) => (id === undefined ? [] : observerIn(state, id))),
+  ]);
+  // Hidden people alone begin no room, since the crew would notice its new moves and the beat.
+  const begins =
+    given ??
+    (arriving.some(({ stored }) => !stored.hidden) ||
+      [...again].some(({ behind, hidden }) => behind && !hidden));
+  const others = arriving.length > 0 ? await context.others() : [];
   const fresh: Observer[] = [];
-  for (const arrival of arrivals.filter(isFresh)) {
+  for (const arrival of arriving) {
     const { newcomer, stored, known } = arrival;
+    if (known) again.delete(known);
     const exposed = newcomer.exposed ?? hasSeenThrough(stored, membersOf(state), others);
-    const record = await recordOf(arrival, state, context, shared);
+    const record = await recordOf(arrival, state, context, { shared, begins });
     fresh.push({ ...record, bracket: exposed ? "exposed" : known?.bracket });
   }
   // It refuses a list that has grown too long.
   enrolled(state.observers, fresh);
-  return { fresh, moved: arrivals.filter((arrival) => !isFresh(arrival)).flatMap(onNewToken) };
+  return { fresh, moved: familiar.flatMap(onNewToken), again: [...again], begins };
 }
 
 async function recordOf(
   { newcomer, person, stored, known }: Arrival<Newcomer, Observer>,
   state: State,
   context: Context,
-  shared: readonly string[],
+  { shared, begins }: Occasion,
 ): Promise<Observer> {
-  const briefing = person ? await context.world.briefing(person) : NO_BRIEFING;
+  const briefing = await context.world.briefing(stored);
   const looks = asShownTo(stored, context);
   const game = gameAt(state);
-  const level = briefing.level === "calm" ? undefined : briefing.level;
+  const alarm = begins ? briefing.level : (briefing.levelNow ?? briefing.level);
+  const level = alarm === "calm" ? undefined : alarm;
+  const sharpness = newcomer.sharpness ?? briefing.sharpness;
   const typed = (newcomer.int ?? newcomer.perception ?? newcomer.score) !== undefined;
   const kept = known && { ...known, threshold: known.threshold - wariness(known.level) + wariness(level) };
-  const senses = (known && !typed ? undefined : sensesOf(newcomer, person, game, level)) ?? kept;
+  const senses =
+    (known && !typed ? undefined : sensesOf({ ...newcomer, sharpness }, person, game, level)) ?? kept;
   const actors = membersOf(state).map(({ actor }) => actor);
   const memory = known ? known.memory : memoryOf(briefing, actors, state.identity)?.dice;
   return {
@@ -71,6 +96,8 @@ async function recordOf(
     ...(senses ?? refuse(lacksWits(game), { name: nameFor(looks, context) })),
     ...looks,
     level,
+    note: briefing.note === "" ? undefined : briefing.note,
+    question: briefing.question === "" ? undefined : briefing.question,
     picks:
       known && !newcomer.picks
         ? known.picks

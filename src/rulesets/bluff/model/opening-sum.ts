@@ -1,11 +1,18 @@
 import { share, shareParts, split, type OpeningAudience, type Share } from "../../../rules/bluff/audience.ts";
 import { modifierParts } from "../../../rules/bluff/modifiers.ts";
+import { MOVE_DICE } from "../../../rules/bluff/moves.ts";
 import { addends, totalOf } from "../../../rules/sum.ts";
 import { diceOfCrew } from "./crew.ts";
 import { isTargetPick } from "./observers.ts";
-import type { Part, State } from "./state.ts";
+import { headcountOf, type Part, type State } from "./state.ts";
 
-export type Listeners = Omit<OpeningAudience, "dice">;
+type Listeners = Omit<OpeningAudience, "dice">;
+
+/** The crowd counts everyone whom the crew's earlier openings on this site have met. */
+export function listenersOf({ observers, earlier, pace, split: halves }: State): Listeners {
+  const headcount = Math.max(1, headcountOf(observers) + (earlier?.headcount ?? 0));
+  return { headcount, pace, opening: halves ? "split" : "whole", massCommunication: true };
+}
 
 /** The dice of each modifier that counts for the whole audience. */
 export function modifierSum({ picks, threat, custom }: Pick<State, "picks" | "threat" | "custom">): Part[] {
@@ -24,11 +31,13 @@ export function openingSums(
 ): Share & { parts: Part[]; known: Part[] } {
   const { threat, crew = [] } = state;
   const rolled = { id: "margin", value: margin };
-  const all = [rolled, ...modifierSum(state), ...diceOfCrew(crew).parts];
+  const earlier = addends(["earlier", MOVE_DICE.earlierOpening * (state.earlier?.openings ?? 0)]);
+  const all = [rolled, ...modifierSum(state), ...diceOfCrew(crew).parts, ...earlier];
   const open = [
     rolled,
     ...modifierSum({ picks: state.picks.filter((pick) => !isTargetPick(pick)), threat, custom: [] }),
     ...diceOfCrew(crew.filter(({ hidden }) => !hidden)).parts,
+    ...earlier,
   ];
   const dice = share({ ...audience, dice: totalOf(all) });
   const fits = (other: number): boolean => {

@@ -27,7 +27,7 @@ export const BLUFF_OPTIONS = {
 /** The style that the dialog opens with. */
 export const DEFAULT_STYLE = choice("style", STYLES, "walkIn", "BRAZEN.Bluff.Style");
 
-/** A player's dialog ends in Roll, and not in Propose. */
+/** A player's bluff is rolled at once, and not proposed. */
 export const PLAYERS_ROLL = toggle("playersRoll", false);
 
 /** Players see the brackets only of those whom their crew can see. */

@@ -3,7 +3,7 @@ import { storedPersonOf } from "../../../engine/participants.ts";
 import { bluffStance } from "../../../rules/alarm/stance.ts";
 import { judge } from "../../../rules/bluff/brackets.ts";
 import { membersOf } from "./members.ts";
-import { ownPoints, statusOf, type Observer, type State } from "./state.ts";
+import { hasPool, hasRooms, ownPoints, statusOf, type Observer, type State } from "./state.ts";
 
 /** While he waits for an answer he has not seen through it, whatever the numbers say. */
 function marginOf(observer: Observer, poolTotal: number): number | undefined {
@@ -27,19 +27,29 @@ function rollsOf({ own, unexpected, gained = [] }: Observer): Outline["observers
 }
 
 export function outline(state: State): Omit<Outline, "id" | "kind"> {
-  const { identity, claim, pool } = state;
+  const { identity, claim, pool, did, lastMove, assets, failures } = state;
+  // Nobody is taken in by an opening that has failed for good.
+  const fallen = state.check?.success === false && !hasPool(state) && !failures ? "exposed" : undefined;
   return {
     running: statusOf(state) === "running" && !state.proposal,
     deceivers: membersOf(state).map((member) => storedPersonOf(member, member.id)),
     identity,
     claim,
-    observers: state.observers.map((observer) => ({
-      ...storedPersonOf(observer, observer.id),
-      stance: observer.bracket && bluffStance(observer.bracket),
-      outcome: observer.bracket,
-      margin: marginOf(observer, pool.total),
-      level: observer.level,
-      rolls: rollsOf(observer),
-    })),
+    observers: state.observers.map((observer) => {
+      const bracket = observer.bracket ?? fallen;
+      return {
+        ...storedPersonOf(observer, observer.id),
+        stance: bracket && bluffStance(bracket),
+        outcome: bracket,
+        margin: marginOf(observer, pool.total),
+        level: observer.level,
+        count: observer.count,
+        rolls: rollsOf(observer),
+      };
+    }),
+    did,
+    leads: hasRooms(state),
+    moves: lastMove && [lastMove],
+    assets,
   };
 }

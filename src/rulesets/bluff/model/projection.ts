@@ -4,7 +4,7 @@ import type { Audience } from "../../../engine/step.ts";
 import { speakerShown } from "./face.ts";
 import { membersOf } from "./members.ts";
 import { isTargetPick } from "./observers.ts";
-import { hasPool, statusOf, wasWorkedOn, type AudienceState, type State } from "./state.ts";
+import { hasPool, statusOf, wasWorkedOn, type Attempt, type AudienceState, type State } from "./state.ts";
 
 /** The one place that says what players know of a bluff. Every member's player knows the same. */
 export function project(state: State): Record<Audience, AudienceState> {
@@ -25,6 +25,7 @@ function audiencesOf(state: State): Audience[] {
 function knowledgeOf(state: State): AudienceState {
   const { bluffer, claim, secrecy, check, answered, rolledFor, style, used, sum, face, proposal } = state;
   const blind = secrecy === "blind";
+  const moved = state.moved?.filter((id) => !state.crew?.some((each) => each.hidden && each.id === id));
   const roll = { check, limped: state.limped, sum: sum && { headcount: sum.headcount, parts: sum.known } };
   return {
     bluffer: publicPersonOf(speakerShown(state)),
@@ -45,7 +46,23 @@ function knowledgeOf(state: State): AudienceState {
     crew: crewKnown(state),
     question: questionKnown(state),
     face: face && !face.masked ? { name: face.name, img: face.img } : undefined,
-    proposal: proposal && { agreed: proposal.agreed, plain: state.rollSource !== "sheet" || undefined },
+    proposal: proposal && { agreed: proposal.agreed },
+    room: state.room,
+    escaping: state.escaping,
+    moved: moved?.length ? moved : undefined,
+    assets: state.assets?.map(({ rolled, ...asset }) => asset),
+    failures: state.failures?.map((failure) => attemptKnown(failure, false)),
+  };
+}
+
+/** Players are told the degree, and never the difficulty. What the pool loses is theirs only while they see it. */
+export function attemptKnown(attempt: Attempt, seesPool: boolean): Attempt {
+  const { difficulty, messages, reports, nothingLeft, secret, roll, dice, ...known } = attempt;
+  return {
+    ...known,
+    ...(secret && { target: undefined, obstacle: undefined, steps: undefined }),
+    roll: roll?.private ? undefined : roll,
+    dice: seesPool || (dice ?? 0) > 0 ? dice : undefined,
   };
 }
 
@@ -54,11 +71,12 @@ function observersKnown({ observers, secrecy }: State): AudienceState["observers
   return observers
     .filter(({ hidden }) => !hidden)
     .map((observer) => {
-      const { id, count, bracket, extra, unseen } = observer;
+      const { id, count, bracket, extra, unseen, behind } = observer;
       return {
         ...publicPersonOf(observer),
         count,
         number: numbers.get(id),
+        behind,
         workedOn: wasWorkedOn(observer),
         ...(secrecy === "open" && { bracket: unseen ? undefined : bracket, extra, unseen }),
       };

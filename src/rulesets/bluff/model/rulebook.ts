@@ -4,21 +4,25 @@ import { defineRulebook, type Context } from "../../../engine/rulebook.ts";
 import { refuse } from "../../../rules/refusal.ts";
 import { alarm } from "./alarm.ts";
 import { tell } from "./announcements.ts";
+import { giveAsset } from "./assets.ts";
 import { answerJump, dismiss, endTurn, linger, skipIdleTime, tick, withVariants } from "./clock.ts";
 import { CommandSchema, type BluffCommand, type Of } from "./commands.ts";
 import { join, leave } from "./crew.ts";
 import { deplete } from "./depletion.ts";
 import { reveal } from "./face.ts";
+import { letStand, spend, stand } from "./failures.ts";
 import { rejudge } from "./judging.ts";
-import { meet } from "./meeting.ts";
+import { enter, meet } from "./meeting.ts";
 import { modify } from "./modifiers.ts";
-import { decline, getOut, reinforce, rollFor, slip, standOff, workOn } from "./moves.ts";
-import { limpOn, open, plan } from "./opening.ts";
+import { makeMove } from "./moves.ts";
+import { limpOn } from "./opening.ts";
 import { outline } from "./outline.ts";
 import { clear, refresh, setFace, setObserver, setTotal, talk, unguard } from "./overrule.ts";
 import { project } from "./projection.ts";
-import { agree, propose, rollProposed } from "./proposal.ts";
+import { agree, propose, rollProposed, start } from "./proposal.ts";
 import { answer, pose } from "./question.ts";
+import { approve, decline, getOut, reinforce, rollFor, slip, standOff, workOn } from "./requests.ts";
+import { escape, stay } from "./rooms.ts";
 import { lookAround } from "./sight.ts";
 import {
   StateSchema,
@@ -28,7 +32,6 @@ import {
   type CommandResult,
   type State,
 } from "./state.ts";
-import { checkPlayersTerms } from "./terms.ts";
 
 type MaybeResult = Promise<CommandResult | undefined> | CommandResult | undefined;
 type Type = BluffCommand["type"];
@@ -38,33 +41,57 @@ type AnyTime = "start" | "propose" | "agree" | "roll" | "limpOn" | "reveal" | "e
 const PLAYED_OUT: readonly Type[] = [
   ...(["meet", "deplete", "slip", "reinforce", "approve", "rollFor"] as const),
   ...(["workOn", "getOut", "standOff", "join", "leave", "modify"] as const),
+  ...(["enter", "escape", "stay", "move", "spend", "letStand", "giveAsset"] as const),
+];
+
+const PLAYS_ON: readonly Type[] = [
+  ...(["move", "answer", "stay", "escape", "slip", "reinforce", "approve", "rollFor"] as const),
+  ...(["workOn", "getOut", "linger", "end"] as const),
 ];
 
 /** Nobody pressed a button for these, so nobody is told that they came too late. */
 const UNATTENDED: readonly Type[] = ["tick", "turn", "look", "alarm"];
 
-async function start({ type, rolled, ...terms }: Of<"start">, context: Context): Promise<CommandResult> {
-  if (!context.sender.gm) checkPlayersTerms(terms);
-  return open(await plan(terms, context), rolled, context);
+/** What is done next lets a failure stand, unless the crew would not see it done. */
+function playsOn(command: BluffCommand, { world }: Context): boolean {
+  switch (command.type) {
+    case "deplete":
+      return !command.secret;
+    case "enter":
+      return command.room !== undefined;
+    case "meet":
+      return (
+        command.room !== undefined ||
+        command.observers.some(
+          ({ uuid, hidden }) => !(uuid === undefined ? hidden : world.person(uuid)?.hidden),
+        )
+      );
+    default:
+      return PLAYS_ON.includes(command.type);
+  }
 }
 
 /** A player can only withdraw her own proposal. */
 function end(state: State, context: Context): CommandResult | undefined {
-  if (!context.sender.gm && !(state.proposal && mayActFor(state.bluffer, context))) refuse("gmOnly");
-  return state.ended
-    ? undefined
-    : { state: { ...state, ended: true, jump: undefined }, event: { type: "ended" } };
+  const { gm } = context.sender;
+  if (!gm && !(state.proposal && mayActFor(state.bluffer, context))) refuse("gmOnly");
+  if (state.ended) return undefined;
+  const refused = (gm && state.proposal !== undefined) || undefined;
+  return { state: { ...state, ended: true, jump: undefined }, event: { type: "ended", refused } };
 }
 
 function act(state: State | undefined, command: BluffCommand, context: Context): MaybeResult {
   if (command.type === "start") return start(command, context);
-  if (command.type === "propose") return propose(command, context);
+  if (command.type === "propose") {
+    const { type, ...terms } = command;
+    return propose(terms, context);
+  }
   if (!state) refuse("unknownRuse");
   switch (command.type) {
     case "agree":
       return agree(state, command, context);
     case "roll":
-      return rollProposed(state, command, context);
+      return rollProposed(state, context);
     case "limpOn":
       return limpOn(state, context);
     case "reveal":
@@ -85,19 +112,34 @@ function play(state: State, command: Exclude<BluffCommand, Of<AnyTime>>, context
   switch (command.type) {
     case "meet":
       return meet(state, command, context);
+    case "enter":
+      return enter(state, command, context);
+    case "stay":
+      return stay(state, context);
+    case "escape":
+      return escape(state, context);
+    case "move":
+      return makeMove(state, command, context);
+    case "spend":
+      return spend(state, command, context);
+    case "letStand":
+      return letStand(state, command, context);
+    case "giveAsset":
+      return giveAsset(state, command, context);
     case "deplete":
       return deplete(state, command, context);
     case "slip":
       return slip(state, command, context);
     case "reinforce":
-    case "approve":
       return reinforce(state, command, context);
+    case "approve":
+      return approve(state, command, context);
     case "rollFor":
       return rollFor(state, command, context);
     case "workOn":
       return workOn(state, command, context);
     case "getOut":
-      return getOut(state, command);
+      return getOut(state, command, context);
     case "standOff":
       return standOff(state, command, context);
     case "pose":
@@ -113,7 +155,7 @@ function play(state: State, command: Exclude<BluffCommand, Of<AnyTime>>, context
     case "alarm":
       return alarm(state, command);
     case "look":
-      return lookAround(state, context.world) === state
+      return lookAround(state, context.world, state) === state
         ? undefined
         : { state, event: { type: "looked" }, automatic: true };
     case "tick":
@@ -151,16 +193,19 @@ export const rulebook = defineRulebook<State, AudienceState, BluffEvent, BluffCo
   state: StateSchema,
   command: CommandSchema,
   openers: ["start", "propose"],
-  forPlayers: ["start", "propose", "roll", "end"],
-  neverStale: ["approve", "decline", "alarm"],
+  forPlayers: ["start", "propose", "roll", "end", "move", "answer", "spend", "letStand"],
+  neverStale: ["approve", "decline", "alarm", "enter", "move", "answer", "spend", "letStand"],
   rollsDice: true,
   project,
   outline,
   async decide(before, command, context) {
-    const acted = await act(before, command, context);
+    const seen = "stands" in command ? command.stands : undefined;
+    const settled = before && playsOn(command, context) ? await stand(before, seen, context) : undefined;
+    const acted = await act(settled?.state ?? before, command, context);
     if (!acted) return undefined;
-    const state = lookAround(rejudge(acted.state), context.world);
+    const event = { stood: settled?.stood, ...acted.event };
+    const state = lookAround(rejudge(acted.state), context.world, before);
     const observers = keepNumbers(before?.observers ?? [], state.observers);
-    return tell(before, { ...acted, state: { ...state, observers } });
+    return tell(before, { ...acted, event, state: { ...state, observers } });
   },
 });

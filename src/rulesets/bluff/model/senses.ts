@@ -4,8 +4,10 @@ import { threshold } from "../../../rules/bluff/brackets.ts";
 import { characteristicRoll } from "../../../rules/bluff/skill.ts";
 import * as d20 from "../../../rules/d20/index.ts";
 import { ALARM_BONUS } from "../../../rules/heist/moves.ts";
+import { sharpnessThreshold, type Sharpness } from "../../../rules/heist/plan.ts";
+import { totalOf } from "../../../rules/sum.ts";
 import type { Newcomer } from "./commands.ts";
-import { HERO, d20Game, type Game } from "./skill.ts";
+import { HERO, d20Game, systemOf, type Game } from "./skill.ts";
 import type { Observer } from "./state.ts";
 
 export type Senses = Pick<Observer, "int" | "perception" | "score" | "threshold" | "sources">;
@@ -20,14 +22,15 @@ export function calmThreshold(wits: Pick<Observer, "int" | "perception" | "score
     : d20.threshold({ ...d20Game(game), score: wits.score }).threshold;
 }
 
-/** See docs/bluff.md#brackets. Typed numbers go before the sheet's; undefined if there is none either way. */
+/** See docs/bluff.md#brackets. Typed numbers go before the sheet's, and those before a sharpness. */
 export function sensesOf(
-  typed: Pick<Newcomer, "int" | "perception" | "score">,
+  typed: Pick<Newcomer, "int" | "perception" | "score" | "sharpness">,
   person: Person | undefined,
   game = HERO,
   level?: Level,
 ): Senses | undefined {
-  const wits = game.d20 ? d20Wits(typed.score ?? typed.int, person) : heroWits(typed, person);
+  const read = game.d20 ? d20Wits(typed.score ?? typed.int, person) : heroWits(typed, person);
+  const wits = read ?? (typed.sharpness && assumedWits(typed.sharpness, game));
   return wits && { ...wits, threshold: calmThreshold(wits, game) + wariness(level) };
 }
 
@@ -60,6 +63,16 @@ function d20Wits(typed: number | undefined, person: Person | undefined): Wits | 
     perception: score,
     sources: { int: source, perception: source, threshold: "derived" },
   };
+}
+
+/** The numbers that give the threshold of this sharpness. */
+function assumedWits(sharpness: Sharpness, game: Game): Wits {
+  const wanted = sharpnessThreshold(sharpness, systemOf(game));
+  // Pathfinder takes the speaker's level and more off a score, so they are put on first.
+  const { parts } = d20.threshold({ ...d20Game(game), score: 0 });
+  const value = wanted - totalOf(parts.filter(({ id }) => id !== "minimum"));
+  const sources = { int: "assumed", perception: "assumed", threshold: "derived" } as const;
+  return { int: value, perception: value, score: game.d20 ? value : undefined, sources };
 }
 
 /** The refusal for someone whose sheet lacks the number that this game needs. */

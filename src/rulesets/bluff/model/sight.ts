@@ -6,15 +6,20 @@ import { hasPool, type Observer, type State } from "./state.ts";
 const sceneOf = (token: string): string | undefined => token.split(".")[1];
 
 /** Marks those whom none of the crew can see. The same state comes back if that changes nothing. */
-export function lookAround(state: State, world: World): State {
+export function lookAround(state: State, world: World, before: State | undefined): State {
   if (state.ended || !hasPool(state)) return state;
   const members = membersOf(state);
   const hides = members.some(({ player }) => player) && world.option(HIDE_UNSEEN);
   // A token that was teleported has a new UUID.
   const tokens = members.flatMap(({ token }) => (hides && token ? (world.person(token)?.token ?? []) : []));
 
-  function isUnseen({ token, hidden, unseen }: Observer): true | undefined {
-    if (!hides || hidden || token === undefined) return undefined;
+  // Whoever the crew has watched see through it stays so, in sight or not.
+  const shown =
+    before?.secrecy === "open" ? before.observers.filter(({ hidden, unseen }) => !hidden && !unseen) : [];
+  const lost = new Set(shown.flatMap(({ id, bracket }) => (bracket === "exposed" ? id : [])));
+
+  function isUnseen({ id, token, hidden, unseen, bracket }: Observer): true | undefined {
+    if (!hides || hidden || token === undefined || (bracket === "exposed" && lost.has(id))) return undefined;
     // On another scene the crew may stand on tokens that the bluff does not know.
     const near = tokens.filter((own) => sceneOf(own) === sceneOf(token));
     const answers = near.map((own) => world.sees(own, token));

@@ -1,16 +1,18 @@
-import { mayActFor } from "../../../engine/participants.ts";
+import { rollD6 } from "../../../engine/dice.ts";
 import type { Identity } from "../../../engine/people.ts";
 import type { Context } from "../../../engine/rulebook.ts";
+import { rollD20, type SkillRoll } from "../../../engine/skills.ts";
 import type { Person } from "../../../engine/world.ts";
 import { worstLiar } from "../../../rules/bluff/crew.ts";
 import { heroMargins, type Margins } from "../../../rules/bluff/margins.ts";
 import { UNTRAINED_ROLL, check } from "../../../rules/bluff/skill.ts";
 import * as d20 from "../../../rules/d20/index.ts";
 import { sum } from "../../../rules/dice/faces.ts";
+import type { System } from "../../../rules/heist/plan.ts";
 import { refuse } from "../../../rules/refusal.ts";
+import { LIE, findSkill } from "../../../rules/skills.ts";
 import { addends } from "../../../rules/sum.ts";
 import { parseBonus, parseRoll, parseSkillRoll } from "../../../rules/typed/dice.ts";
-import type { BroughtRoll } from "./commands.ts";
 import type { Check, Companion, State } from "./state.ts";
 import type { BluffView } from "./view.ts";
 
@@ -22,12 +24,12 @@ export interface Game {
 
 export const HERO: Game = { d20: false };
 
-export type Skill = Pick<Companion, "skill" | "mode" | "source">;
+export type Skill = Pick<Companion, "skill" | "mode" | "source"> & { readonly luck?: d20.Luck | undefined };
 
 /** A skill roll as it was typed: "13-" or "+5". */
 type Typed = number | string | undefined;
 
-const isBareNumber = (roll: number | string): boolean => /^\s*\d+\s*$/.test(String(roll));
+export const isBareNumber = (roll: number | string): boolean => /^\s*\d+\s*$/.test(String(roll));
 
 /** A typed roll decides, and then the speaker's sheet. */
 export function gameOf({ sheet }: Pick<Person, "sheet">, { roll }: { style?: string; roll?: Typed }): Game {
@@ -50,13 +52,30 @@ export function d20Game({ level }: Game): d20.Game {
   return level === undefined ? {} : { system: "pf2e", level };
 }
 
+export const systemOf = (game: Game): System =>
+  game.d20 ? (game.level === undefined ? "dnd5e" : "pf2e") : "hero";
+
+export const isPosing = ({ identity, face }: { identity: string; face?: unknown }): boolean =>
+  identity !== "" || face !== undefined;
+
 /** Someone without the skill has an assumed 6-, or +0. */
-export function skillOf({ sheet, sources }: Person, game: Game, typed?: Typed): Skill {
+export function skillOf(
+  { sheet, sources, skills }: Person,
+  game: Game,
+  typed?: Typed,
+  posing = false,
+): Skill {
   if (typed !== undefined) return { skill: (game.d20 ? parseBonus : parseRoll)(typed), source: "typed" };
   const key = game.d20 ? "deception" : "bluffRoll";
   const skill = sheet[key];
   if (skill === null) return { skill: game.d20 ? 0 : UNTRAINED_ROLL, source: "assumed" };
-  return { skill, mode: (game.d20 && sheet.deceptionMode) || undefined, source: sources[key] ?? "sheet" };
+  const lie = game.d20 ? findSkill(skills, LIE) : undefined;
+  return {
+    skill: (posing ? lie?.posing : undefined) ?? skill,
+    mode: (game.d20 && sheet.deceptionMode) || undefined,
+    source: sources[key] ?? "sheet",
+    luck: lie?.luck,
+  };
 }
 
 export function speakerSkill(state: Pick<State, "d20" | "check" | "rollSource">): Skill {
@@ -64,9 +83,13 @@ export function speakerSkill(state: Pick<State, "d20" | "check" | "rollSource">)
   return { skill, mode: state.d20?.mode, source: state.rollSource };
 }
 
-export function marginsOfSkill({ skill, mode }: Omit<Skill, "source">, game: Game, modifier = 0): Margins {
+export function marginsOfSkill(
+  { skill, mode, luck }: Omit<Skill, "source">,
+  game: Game,
+  modifier = 0,
+): Margins {
   return game.d20
-    ? d20.margins({ ...d20Game(game), bonus: skill + modifier, mode })
+    ? d20.margins({ ...d20Game(game), bonus: skill + modifier, mode, luck })
     : heroMargins(skill + modifier);
 }
 
@@ -95,31 +118,37 @@ export function worstLiarIn(view: BluffView): string | undefined {
   return members.length > 0 ? worstOf(members, gameIn(view)).id : undefined;
 }
 
-interface Attempt {
-  readonly game: Game;
-  readonly shown: "open" | "secret";
+interface Occasion extends Pick<SkillRoll, "shown" | "opening" | "turn"> {
   readonly modifier?: number;
-  /** What the asker's tab rolled through the game system. */
-  readonly rolled?: readonly BroughtRoll[] | undefined;
 }
 
+/** The roll at lying that opens a bluff, or backs it up. */
 export async function rollCheck(
   member: Skill & Identity,
-  attempt: Attempt,
+  state: State,
+  { modifier = 0, ...occasion }: Occasion,
   context: Context,
 ): Promise<Check> {
-  const { game, shown, modifier = 0 } = attempt;
-  if (!game.d20) {
-    const [faces = []] = await context.dice.roll([{ count: 3, sides: 6 }], shown);
-    return {
-      target: member.skill,
-      modifier,
-      faces,
-      ...check({ target: member.skill, modifier, roll: sum(faces) }),
-    };
+  const { skill: target, mode, source } = member;
+  if (!state.d20) {
+    const faces = await rollD6(context.dice, 3, occasion.shown);
+    return { target, modifier, faces, ...check({ target, modifier, roll: sum(faces) }) };
   }
-  const { total, natural, mode, spent } = await rollD20(member, attempt, context);
-  const { success, margin, parts } = d20.check({ ...d20Game(game), total: total + modifier, natural });
+  const skill = source === "sheet" ? LIE : undefined;
+  const wanted = {
+    ...occasion,
+    skill,
+    value: target,
+    mode,
+    posing: isPosing(state),
+    aside: !occasion.opening,
+  };
+  const { total, natural, mode: kept, spent } = await rollD20(member, wanted, context);
+  const { success, margin, parts } = d20.check({
+    ...d20Game(gameAt(state)),
+    total: total + modifier,
+    natural,
+  });
   const sumParts = [{ id: "total", value: total }, ...addends(["modifier", modifier]), ...parts.slice(1)];
   return {
     target: d20.TARGET,
@@ -127,25 +156,6 @@ export async function rollCheck(
     faces: [],
     success,
     margin,
-    d20: { natural, mode, spent, parts: sumParts },
+    d20: { natural, mode: kept, spent, parts: sumParts },
   };
-}
-
-/** The game system rolls a skill that is its own. A player's roll counts for her own character, in the open. */
-async function rollD20(
-  member: Skill & Identity,
-  { shown, rolled = [] }: Attempt,
-  context: Context,
-): Promise<d20.DeceptionRoll> {
-  const { world, sender, dice } = context;
-  const uuid = [member.token, member.actor].find((each) => each !== undefined && world.person(each));
-  if (member.source === "sheet" && uuid !== undefined) {
-    const trusted = sender.gm || (shown === "open" && mayActFor(member, context));
-    const brought = rolled.find((roll) => trusted && [member.token, member.actor].includes(roll.uuid));
-    const roll = brought ?? (await world.deception?.(uuid));
-    if (roll?.faces.length) dice.show({ sides: 20, faces: roll.faces }, shown);
-    if (roll) return roll;
-  }
-  const [faces = []] = await dice.roll([{ count: d20.diceFor(member.mode), sides: 20 }], shown);
-  return d20.plainRoll(faces, member.skill, member.mode);
 }

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { DidSchema } from "../../../engine/deeds.ts";
 import { PublicPersonSchema, StoredPersonSchema } from "../../../engine/people.ts";
 import { Id, Whole } from "../../../engine/schemas.ts";
 import { LEVELS } from "../../../rules/alarm/levels.ts";
@@ -8,6 +9,10 @@ import { STYLES } from "../../../rules/bluff/styles.ts";
 import { EROSION_INTERVALS } from "../../../rules/bluff/time.ts";
 import type { BluffEvent } from "./events.ts";
 import {
+  AttemptSchema,
+  Flag,
+  WithheldSchema,
+  Words,
   Bracket,
   CheckSchema,
   Count,
@@ -20,8 +25,15 @@ import {
   Yes,
 } from "./fields.ts";
 
-export { MOVES, type BluffEvent, type Edit, type Move } from "./events.ts";
-export type { Check, Part, Sum } from "./fields.ts";
+export {
+  REQUESTS,
+  REQUESTS as MOVES,
+  type BluffEvent,
+  type Edit,
+  type Request,
+  type Request as Move,
+} from "./events.ts";
+export type { Attempt, Roll, Check, Part, Sum } from "./fields.ts";
 
 export const EROSIONS = ["off", ...EROSION_INTERVALS] as const;
 export const LINGERINGS = ["off", "point", "dice"] as const;
@@ -64,6 +76,11 @@ const ObserverSchema = v.object({
   number: v.optional(Whole),
   /** None of the crew can see his token, so players are not shown his bracket. */
   unseen: v.optional(Yes),
+  /** The crew has left him in an earlier room. */
+  behind: Flag,
+  /** From his dossier or the plan: the GM's note, and the pointed question that he asks. */
+  note: Words,
+  question: Words,
   /** Points that hold them in the bracket that the GM chose. */
   shift: Whole,
   /** Absent when the skill roll failed. */
@@ -120,6 +137,22 @@ const RolledFor = v.record(Id, v.boolean());
 const Style = v.picklist(STYLES);
 const Secrecy = v.picklist(["open", "veiled", "blind"]);
 
+/** One with no name is a flashback. `skill` is the label of `rolled`, without which it always holds. */
+const asset = { id: Id, owner: Id, name: Words, skill: Words, spent: v.boolean() };
+const AssetSchema = v.object({ ...asset, rolled: Words });
+export type Asset = v.InferOutput<typeof AssetSchema>;
+
+/** What GMs and players alike have of a style with rooms. */
+const rooms = {
+  /** A room of the site's plan. */
+  room: v.optional(v.object({ id: v.string(), name: v.string() })),
+  /** The members who have had their move. */
+  moved: v.optional(v.array(Id)),
+  /** Those that wait for an asset, oldest first. */
+  failures: v.optional(v.array(AttemptSchema)),
+  escaping: Flag,
+};
+
 export const StateSchema = v.object({
   bluffer: StoredPersonSchema,
   claim: v.string(),
@@ -169,8 +202,24 @@ export const StateSchema = v.object({
       masked: v.optional(Yes),
     }),
   ),
-  /** `terms` are those of a `start` command: the player's, and once `agreed` the GM's. */
-  proposal: v.optional(v.object({ agreed: v.boolean(), terms: v.record(v.string(), v.unknown()) })),
+  ...rooms,
+  assets: v.optional(v.array(AssetSchema)),
+  /** The step that began this round of moves. */
+  round: v.optional(Id),
+  /** How often Reinforce has succeeded as a move. */
+  reinforced: v.optional(Count),
+  /** The crew's earlier openings on this site, and how many people those met. */
+  earlier: v.optional(v.object({ openings: Count, headcount: Count })),
+  /** A failed opening that waits would have halved its dice. */
+  split: Flag,
+  /** For the site and the debrief: the newest step that did anything to a site, and the newest move. */
+  did: v.optional(DidSchema),
+  lastMove: v.optional(v.pick(AttemptSchema, ["id", "by", "degree"])),
+  withheld: v.optional(v.array(WithheldSchema)),
+  /** `terms` are those of a `start` command: the player's, and once `agreed` the GM's. A GM's own are `handed`. */
+  proposal: v.optional(
+    v.object({ agreed: v.boolean(), handed: Flag, terms: v.record(v.string(), v.unknown()) }),
+  ),
 });
 export type State = v.InferOutput<typeof StateSchema>;
 
@@ -193,6 +242,7 @@ export const AudienceStateSchema = v.object({
       number: v.optional(Whole),
       workedOn: v.optional(Yes),
       unseen: v.optional(Yes),
+      behind: Flag,
     }),
   ),
   answered: Answered,
@@ -207,8 +257,9 @@ export const AudienceStateSchema = v.object({
   limped: v.optional(Yes),
   used: v.optional(Picks),
   face: v.optional(v.object(looks)),
-  /** `plain`: the game system is not to be asked for the roll. */
-  proposal: v.optional(v.object({ agreed: v.boolean(), plain: v.optional(Yes) })),
+  ...rooms,
+  assets: v.optional(v.array(v.object(asset))),
+  proposal: v.optional(v.object({ agreed: v.boolean() })),
 });
 export type AudienceState = v.InferOutput<typeof AudienceStateSchema>;
 
@@ -225,7 +276,12 @@ export function hasPool({ check, limped }: State): boolean {
 
 export function statusOf(state: State): AudienceState["status"] {
   if (state.ended) return "ended";
-  return state.proposal || hasPool(state) ? "running" : "failed";
+  return (state.proposal ?? state.failures) || hasPool(state) ? "running" : "failed";
+}
+
+/** Whether the bluff is played in rooms, with a rolled move for each member. */
+export function hasRooms({ style }: Pick<State, "style">): boolean {
+  return style === "walkIn" || style === "longCon";
 }
 
 export function wasWorkedOn({ gained }: Observer): true | undefined {

@@ -7,7 +7,7 @@ import type { Terms } from "./commands.ts";
 import { enlist } from "./crew.ts";
 import { isTargetPick } from "./observers.ts";
 import { BLUFF_OPTIONS } from "./options.ts";
-import { gameOf, skillOf, type Skill } from "./skill.ts";
+import { gameOf, isPosing, skillOf, type Skill } from "./skill.ts";
 import type { State } from "./state.ts";
 
 /** A player names the people and describes their own side. Every number is the sheet's or the GM's. */
@@ -59,8 +59,8 @@ export function unrolled(terms: Terms, context: Context, id?: string): { state: 
   const person = findDeceiver(terms.bluffer, context);
   const bluffer = storedPersonOf(person, id ?? context.world.newId());
   const game = gameOf(person, terms);
-  const skill = skillOf(person, game, terms.roll);
-  const crew = enlist(terms.crew ?? [], [bluffer], game, context);
+  const skill = skillOf(person, game, terms.roll, isPosing(terms));
+  const crew = enlist(terms.crew ?? [], [bluffer], { game, posing: isPosing(terms) }, context);
   const { threat, pace, method, questions } = rulesOf(terms, context);
   const state: State = {
     bluffer,

@@ -2,12 +2,12 @@ import type { View } from "../../../engine/kind.ts";
 import type { DisplayPerson } from "../../../engine/people.ts";
 import type { Bracket } from "../../../rules/bluff/brackets.ts";
 import type { Style } from "../../../rules/bluff/styles.ts";
-import type { AudienceState, Check, Companion, Observer, PoolState, State } from "./state.ts";
+import type { Attempt, AudienceState, Check, Companion, Observer, PoolState, State } from "./state.ts";
 
 /** What only the GM reads of an observer. */
 export interface ObserverSecrets extends Omit<
   Observer,
-  keyof DisplayPerson | "named" | "count" | "bracket" | "extra" | "unseen"
+  keyof DisplayPerson | "named" | "count" | "bracket" | "extra" | "unseen" | "behind"
 > {
   /** The sum of all that counts for them alone. */
   readonly points: number;
@@ -24,6 +24,8 @@ export interface BluffObserver extends DisplayPerson {
   readonly bracket?: Bracket;
   readonly extra?: number;
   readonly workedOn?: true;
+  /** In the crew's room, and not left behind. */
+  readonly present: boolean;
   /** Out of the crew's sight, so players are not shown his bracket. */
   readonly unseen?: true;
   readonly secrets?: ObserverSecrets;
@@ -53,7 +55,7 @@ export type BluffSecrets = Pick<
 
 type Known = Pick<
   AudienceState,
-  "rolledFor" | "d20" | "sum" | "question" | "limped" | "used" | "face" | "proposal"
+  "rolledFor" | "d20" | "sum" | "question" | "limped" | "used" | "face" | "proposal" | "room" | "escaping"
 >;
 
 export interface BluffView extends View, Readonly<Known> {
@@ -75,5 +77,12 @@ export interface BluffView extends View, Readonly<Known> {
   readonly crew: readonly BluffCompanion[];
   readonly formerCrew: readonly BluffCompanion[];
   readonly answered: Readonly<Record<string, number>>;
+  /** The members who have had their move. Absent in a style that has no rooms. */
+  readonly moved?: readonly string[];
+  /** `owner` is a member's id. One with no name is a flashback. */
+  readonly assets: Readonly<NonNullable<AudienceState["assets"]>>;
+  /** The failures on which an asset may yet be spent, oldest first, and the newest of them. */
+  readonly failures: readonly Attempt[];
+  readonly failure?: Attempt;
   readonly secrets?: BluffSecrets;
 }
