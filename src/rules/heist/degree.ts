@@ -34,16 +34,29 @@ export const succeeds = (degree: Degree): boolean => degree === "success" || deg
 const rankOf = (madeBy: number, span: number): number =>
   Number(madeBy > -span) + Number(madeBy >= 0) + Number(madeBy >= span);
 
-function d20Rank({ system, level, total, natural }: D20Attempt, difficulty: number): number {
-  const madeBy = whole("total", total) - difficulty - D20_OFFSET;
-  if (system !== "pf2e") return rankOf(madeBy, 10);
-  return rankOf(madeBy - whole("level", level ?? 0), 10) + Number(natural === 20) - Number(natural === 1);
+function totalNeeded({ system, level }: Pick<D20Attempt, "system" | "level">, difficulty: number): number {
+  return difficulty + D20_OFFSET + (system === "pf2e" ? whole("level", level ?? 0) : 0);
+}
+
+function rollAllowed(skill: number, difficulty: number): number {
+  return whole("skill", skill) - Math.floor((difficulty - HERO_EVEN) / 2);
+}
+
+function d20Rank(attempt: D20Attempt, difficulty: number): number {
+  const { system, total, natural } = attempt;
+  const rank = rankOf(whole("total", total) - totalNeeded(attempt, difficulty), 10);
+  return system === "pf2e" ? rank + Number(natural === 20) - Number(natural === 1) : rank;
 }
 
 function heroRank({ skill, roll }: HeroAttempt, difficulty: number): number {
   if (whole("roll", roll, { min: 3, max: 18 }) === 18) return 0;
-  const rank = rankOf(whole("skill", skill) - Math.floor((difficulty - HERO_EVEN) / 2) - roll, 4);
+  const rank = rankOf(rollAllowed(skill, difficulty) - roll, 4);
   return roll === 3 ? Math.max(rank, DEGREES.indexOf("success")) : rank;
+}
+
+/** The total that a d20 must reach, or the number to roll under on 3d6. */
+export function neededFor(attempt: Attempt, difficulty: number): number {
+  return "roll" in attempt ? rollAllowed(attempt.skill, difficulty) : totalNeeded(attempt, difficulty);
 }
 
 export function degreeOf(attempt: Attempt, difficulty: number): Degree {

@@ -79,7 +79,7 @@ export async function spend(old: State, command: Of<"spend">, context: Context):
   const assets = old.assets?.map((each) =>
     each === asset ? { ...asset, name, skill: legwork?.skill ?? asset.skill, spent: true } : each,
   );
-  const heard = flashback && (await heistOf(old, context)) && true;
+  const heard = flashback && (await heistOf(old, context)) ? flashback : undefined;
   const noise = { does: "noise", amount: FLASHBACK_HEAT, flashback } as const;
   const paid = heard ? withDeed({ ...old, assets }, noise, context) : { ...old, assets };
   const { state: settled, attempt } = await settle(

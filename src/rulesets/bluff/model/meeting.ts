@@ -6,7 +6,7 @@ import { refuse } from "../../../rules/refusal.ts";
 import type { Newcomer, Of } from "./commands.ts";
 import { lose } from "./depletion.ts";
 import { enrol, ownDice, rollOwn } from "./observers.ts";
-import { heistOf, newRound, withDeed, withPresent } from "./rooms.ts";
+import { deedsOf, heistOf, newRound, withDeed, withPresent } from "./rooms.ts";
 import { hasRooms, headcountOf, type CommandResult, type Observer, type State } from "./state.ts";
 
 type Meeting = Omit<Of<"meet">, "type">;
@@ -38,14 +38,20 @@ export async function meet(
   return meetAll(state, room, { ...command, observers: newcomers }, context);
 }
 
-/** The site has already said who is there. */
+/** The site has already said who is there, and looks for the deed even where nobody is new. */
 export async function enter(
   state: State,
   command: Of<"enter">,
   context: Context,
 ): Promise<CommandResult | undefined> {
   const { room } = await inRoom(state, command, context);
-  return meetAll(state, room, { observers: command.observers, join: !room }, context);
+  const met = await meetAll(state, room, { observers: command.observers, join: !room }, context);
+  if (met && deedsOf(met.state, context).length > 0) return met;
+  return {
+    state: withDeed(met?.state ?? state, { does: "join" }, context),
+    event: { type: "looked" },
+    automatic: true,
+  };
 }
 
 /** See docs/bluff.md#wearing-down. Undefined when everyone was met before, and stands where he stood. */
