@@ -52,9 +52,9 @@ describe("a crew", () => {
     expect(bluff.read(STRANGER)).toBeUndefined();
   });
 
-  test("joining and leaving change the pool, and coming back gives no second roll", async () => {
+  test("in a stand-off, joining and leaving change the pool, and coming back gives no second roll", async () => {
     const { walkIn, friend } = laboratory();
-    const bluff = await walkIn();
+    const bluff = await walkIn({ style: "standOff" });
     await bluff.send("join", friend("Rook"), ...MISSED);
     expect(bluff.told(SPY)).toMatchObject({ type: "joined", check: { success: false }, dice: 1, total: 18 });
     await bluff.send("leave", { by: bluff.companion(0) }, 4);
@@ -120,14 +120,16 @@ describe("moves", () => {
       check: { target: 8 },
       total: 23,
     });
+    await expect(bluff.send("rollFor", { request: "m2", by })).rejects.toMatchObject(refused("alreadyMoved"));
+    await bluff.send("meet", { observers: [{ name: "Porter", int: 1 }] });
     await bluff.send("rollFor", { request: "m2", by }, 3, 3, 3);
     expect(bluff.told(SPY)).toMatchObject({ type: "slipped", by, faces: [5, 6], total: 12 });
     expect(bluff.view(SPY)).toMatchObject({ answered: { m1: 3, m2: 0 }, rolledFor: { m1: true, m2: false } });
     await expect(bluff.send("rollFor", { request: "m2" })).rejects.toMatchObject(refused("answered"));
   });
 
-  test("Work on gives one observer 2 dice for the pool's lowest, once, and never one who is exposed", async () => {
-    const bluff = await laboratory().walkIn();
+  test("without rooms, Work on gives 2 dice for the pool's lowest, once, and never to the exposed", async () => {
+    const bluff = await laboratory().walkIn({ style: "standOff" });
     await bluff.send("workOn", { observer: bluff.observer(0), text: "Your shoes!" }, 6, 6);
     expect(bluff.view().observers.map(({ secrets }) => secrets?.total)).toEqual([30, 18]);
     expect(bluff.told(SPY)).toMatchObject({ type: "workedOn", text: "Your shoes!", faces: [2] });
@@ -141,7 +143,7 @@ describe("moves", () => {
   });
 
   test("under a veil, Work on costs its die and is wasted on one who is exposed", async () => {
-    const bluff = await laboratory().walkIn();
+    const bluff = await laboratory().walkIn({ style: "standOff" });
     await bluff.send("setObserver", { observer: bluff.observer(1), bracket: "exposed" });
     await bluff.send("deplete", { dice: 1, secret: true });
     const { held } = bluff.view().pool;
@@ -175,14 +177,16 @@ describe("moves", () => {
       await bluff.send("join", friend("Rook"));
       await bluff.send("workOn", { observer: bluff.observer(0), request: "m1" });
       table.faces.length = 0;
+      await bluff.send("stay");
       await bluff.send("rollFor", { request: "m2" }, ...MADE);
+      await bluff.send("move", { move: "reinforce", by: bluff.companion(0), degree: "botch" });
       await bluff.send("standOff", { pick: "falter.fled" });
       await bluff.send("modify", { picks: ["means.apparent"] });
       await bluff.send("leave", { by: bluff.companion(0) });
       await bluff.send("getOut");
       readings.push(bluff.read(SPY));
     }
-    expect(readings[0]?.history).toHaveLength(7);
+    expect(readings[0]?.history).toHaveLength(9);
     expect(readings[0]).toEqual(readings[1]);
   });
 });
@@ -200,7 +204,10 @@ describe("the pointed question", () => {
     const bluff = await asked();
     const askers = [bluff.observer(0), bluff.observer(1)];
     expect(bluff.brackets(SPY)).toEqual(["doubtful", "doubtful"]);
-    expect([bluff.view(SPY).question, bluff.told(SPY)?.asks]).toEqual([{ askers }, askers]);
+    expect([bluff.view(SPY).question, bluff.told(SPY)?.asks]).toEqual([
+      { askers, by: bluff.companion(0) },
+      askers,
+    ]);
     expect(worstLiarIn(bluff.view())).toBe(bluff.companion(0));
   });
 
@@ -224,11 +231,19 @@ describe("the pointed question", () => {
   test("Roll for it is the roll of whoever must answer", async () => {
     const bluff = await asked();
     await bluff.send("answer", { answer: "roll" }, 3, 3, 3);
-    expect(bluff.told(SPY)).toMatchObject({ answer: "bad", by: bluff.companion(0), check: { target: 8 } });
+    expect(bluff.told(SPY)).toMatchObject({
+      answer: "bad",
+      by: bluff.companion(0),
+      attempt: { roll: { skill: 8 } },
+    });
     await bluff.send("undo");
     await bluff.send("pose", { by: bluff.view().deceiver.id, text: "Who sent you?" });
     await bluff.send("answer", { answer: "roll" }, 3, 3, 3, 6, 6, 6, 6);
-    expect(bluff.told(SPY)).toMatchObject({ answer: "good", text: "Who sent you?", check: { target: 13 } });
+    expect(bluff.told(SPY)).toMatchObject({
+      answer: "good",
+      text: "Who sent you?",
+      attempt: { roll: { skill: 13 } },
+    });
   });
 
   test("a hidden observer, a crowd and an empty pool ask nothing", async () => {

@@ -9,7 +9,7 @@ describe("styles", () => {
     expect(bluff.view(SPY)).toMatchObject({ style: "walkIn", pool: { held: 5, total: 20 } });
     expect(bluff.view().observers.map(({ extra }) => extra)).toEqual([undefined, undefined]);
     await bluff.send("meet", { observers: [wits("A"), wits("B")] });
-    expect(bluff.told(SPY)).toMatchObject({ type: "met", headcount: 4, faces: [2, 3], total: 15 });
+    expect(bluff.told(SPY)).toMatchObject({ type: "entered", headcount: 4, faces: [2, 3], total: 15 });
   });
 
   test.each([

@@ -14,6 +14,7 @@ export const WALK_IN = [...MADE_BY_5, 2, 3, 4, 5, 6];
 /** The article's spy and her two guards. */
 export function laboratory(seed?: number) {
   const table = new Table([bluffKind], seed);
+  table.options.playersRoll = true;
   const bluffer = table.person("Vesper", { bluffRoll: 13 }, { player: true });
   const wits = (name: string, int = 12, rest = {}) => ({
     uuid: table.person(name, { int, perception: 12 }, rest),
