@@ -14,6 +14,7 @@ export const bluff: RuleSet = {
   kind: bluffKind,
   icon: "fa-masks-theater",
   system: "hero6efoundryvttv2",
+  leadsHeists: true,
   adaptedTo: ["dnd5e", "pf2e"],
   options: [DEFAULT_STYLE, HIDE_UNSEEN],
   get houseRules() {
