@@ -16,6 +16,28 @@ export const CANVAS_CHECKS: Checks = {
     // On a grid of hexagons, the centre is near the middle of the square and not on it.
     assert.isOk(Math.hypot(x - half, y - half) < half / 2, `${x}, ${y}`);
   },
+  async region(assert) {
+    const { token, scene } = await throwawayToken();
+    const shapes = [{ type: "rectangle" as const, x: 600, y: 100, width: 500, height: 500 }];
+    const region = needed(
+      await RegionDocument.create({ name: scene.name, shapes }, { parent: scene }),
+      "region",
+    );
+    assert.strictEqual(token.regions?.has(region), false);
+    const moves = await heard("moveToken", () => token.update({ x: 800 }, { animate: false }));
+    assert.isOk(
+      moves.some(([moved]) => moved === token),
+      "moveToken did not fire",
+    );
+    assert.strictEqual(token.regions?.has(region), true);
+  },
+  async door(assert) {
+    const { scene } = await throwawayToken();
+    const data: WallDocument.CreateData = { c: [0, 0, 0, 100], door: CONST.WALL_DOOR_TYPES.DOOR };
+    const wall = needed(await WallDocument.create(data, { parent: scene }), "wall");
+    await wall.update({ ds: CONST.WALL_DOOR_STATES.LOCKED });
+    assert.deepEqual([fromUuidSync(wall.uuid) === wall, wall.ds], [true, 2]);
+  },
   sight(assert) {
     skipUnless(canvas.ready);
     const { sight } = CONFIG.Canvas.polygonBackends;

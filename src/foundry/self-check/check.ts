@@ -4,8 +4,6 @@
  */
 export type Checks = Readonly<Record<string, (assert: Quench.Assert) => Promise<void> | void>>;
 
-export type Check = Checks;
-
 export class Skipped extends Error {}
 
 /** For a check that cannot be tried now, or not without players noticing. */

@@ -11,6 +11,15 @@ export const DICE_CHECKS: Checks = {
     assert.isOk(plain.every((face) => Number.isInteger(face) && face >= 1 && face <= 6));
     assert.strictEqual(exploding.length, 100 + exploding.filter((face) => face === 4).length);
   },
+  async keptDie(assert) {
+    const roll = await new Roll("2d20khmin21").evaluate({ allowInteractive: false });
+    const results = roll.dice[0]?.results ?? [];
+    assert.deepEqual(results.map(({ active, discarded = false }) => [active, discarded]).sort(), [
+      [false, true],
+      [true, false],
+    ]);
+    assert.deepEqual([roll.total, results.every(({ result }) => result <= 20)], [21, true]);
+  },
   shownDice(assert) {
     const results = [2, 5].map((result) => ({ result, active: true }));
     const die = new foundry.dice.terms.Die({ number: 2, faces: 6, results });

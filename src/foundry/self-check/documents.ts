@@ -1,7 +1,7 @@
 import { actorAt, flagOf, tokenAt } from "../documents.ts";
 import { pageHTML } from "../journal.ts";
 import { personAt } from "../world.ts";
-import { callUntyped, heard, needed, type Checks } from "./check.ts";
+import { callUntyped, heard, needed, skipUnless, type Checks } from "./check.ts";
 import { addToken, throwawayActor, throwawayToken, unseen } from "./throwaway.ts";
 
 function write(actor: Actor, probe: object, diff = true): Promise<unknown> {
@@ -101,6 +101,20 @@ export const DOCUMENT_CHECKS: Checks = {
     const calls = await heard("deleteToken", () => callUntyped(token, "delete", { replacements }));
     const options = needed(calls.find(([deleted]) => deleted === token)?.[1], "call of deleteToken");
     assert.deepEqual(Reflect.get(options, "replacements"), replacements);
+  },
+  async pageOwners(assert) {
+    const [player] = game.users.players;
+    skipUnless(player);
+    const { NONE, INHERIT, OBSERVER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
+    const { name } = unseen();
+    const pages = [NONE, INHERIT].map((level) => ({ name, ownership: { default: level } }));
+    const entry = needed(await JournalEntry.create({ ...unseen(), pages }), "journal entry");
+    // On this client alone, so that the player is not shown it.
+    entry.updateSource({ ownership: { default: OBSERVER } });
+    assert.deepEqual(
+      entry.pages.map((page) => page.testUserPermission(player, "OBSERVER")),
+      [false, true],
+    );
   },
   async picture(assert) {
     const src = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>')}`;

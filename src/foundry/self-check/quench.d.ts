@@ -2,12 +2,10 @@
 import type {} from "@league-of-foundry-developers/foundry-vtt-types/configuration";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
-  interface FlagConfig {
-    Scene: { brazen: Record<string, unknown> };
-  }
-
   namespace Hooks {
     interface HookConfig {
+      /** The types package lacks it. */
+      moveToken: (token: TokenDocument) => void;
       quenchReady: (quench: Quench) => void;
     }
   }

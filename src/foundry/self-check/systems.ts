@@ -1,6 +1,6 @@
-import { isD20System } from "../../systems/d20.ts";
-import { deceptionDiceOf, readRoll, type Boon } from "../../systems/deception.ts";
-import { readActorSheet, systemSetting } from "../actor-sheet.ts";
+import { readRoll, type SystemDice } from "../../systems/rolls.ts";
+import { SYSTEMS } from "../../systems/sheet.ts";
+import { readActorSheet, readActorSkills, systemSetting } from "../actor-sheet.ts";
 import { lookOf } from "../face-layers.ts";
 import { syncFace } from "../faces.ts";
 import { nameIsShown } from "../names.ts";
@@ -8,27 +8,36 @@ import { sees } from "../sight.ts";
 import { needed, skipUnless, type Checks } from "./check.ts";
 import { addToken, throwawayActor, throwawayToken } from "./throwaway.ts";
 
+function systemDice(): SystemDice {
+  const dice = SYSTEMS[game.system.id]?.dice;
+  skipUnless(dice);
+  return dice;
+}
+
 export const SYSTEM_CHECKS: Checks = {
-  async deception(assert) {
-    skipUnless(isD20System(game.system.id));
-    const [actor, messages] = [await throwawayActor(), game.messages.size];
-    const { deception, score } = readActorSheet(actor).sheet;
-    const dice = needed(deceptionDiceOf(game.system.id), "dice");
-    const { total, natural } = readRoll(await dice.roll(actor, { attended: false }));
-    assert.strictEqual(total, needed(natural, "d20") + needed(deception, "Deception bonus"));
-    assert.isOk(score, "no passive score");
+  async skills(assert) {
+    const [dice, actor, messages] = [systemDice(), await throwawayActor(), game.messages.size];
+    const tool: Record<string, unknown> = { "system.tools.thief": { value: 1, ability: "dex" } };
+    if (game.system.id === "dnd5e") await actor.update(tool);
+    const skills = readActorSkills(actor);
+    for (const { key, label, value } of skills) {
+      const { total, natural } = readRoll(await dice.roll(actor, { key: needed(key, "key") }));
+      assert.deepEqual([total - needed(natural, "d20"), label === key], [value, false], key);
+    }
+    for (const use of ["lying", "perception", "stealth", "tools"] as const)
+      assert.isOk(
+        skills.some(({ uses }) => uses.includes(use)),
+        use,
+      );
+    assert.isOk(readActorSheet(actor).sheet.score, "no passive score");
     assert.strictEqual(game.messages.size, messages);
   },
   async inspiration(assert) {
-    skipUnless(isD20System(game.system.id));
-    const actor = await throwawayActor("character");
-    const path = game.system.id === "pf2e" ? "resources.heroPoints.value" : "attributes.inspiration";
-    const changes: Record<string, unknown> = { [`system.${path}`]: path.endsWith("value") ? 1 : true };
-    await actor.update(changes);
-    const boon = (): Boon | undefined =>
-      deceptionDiceOf(game.system.id)?.boon(actor, { setting: systemSetting });
-    await needed(boon(), "point to spend").spend();
-    assert.strictEqual(boon(), undefined);
+    const [{ boon }, actor] = [systemDice(), await throwawayActor("character")];
+    for (const count of [1, 0]) {
+      await actor.update(boon.changes(count));
+      assert.strictEqual(boon.count(actor), count);
+    }
   },
   async face(assert) {
     const { token } = await throwawayToken();

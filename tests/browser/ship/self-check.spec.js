@@ -35,7 +35,7 @@ function watchPage() {
   globalThis.newWords = look;
 }
 
-const D20_ONLY = ["deception", "inspiration", "hiddenName"];
+const D20_ONLY = ["skills", "inspiration", "hiddenName"];
 const TABLES = [
   { system: "hero6efoundryvttv2", skipped: D20_ONLY, tag: " @versions" },
   { system: "swade", skipped: D20_ONLY },
@@ -61,9 +61,8 @@ for (const { skipped = [], tag = "", ...options } of TABLES) {
     expect(await player.evaluate(() => globalThis.newWords())).toEqual([]);
 
     const manual = readFileSync(new URL("../../../docs/foundry.md", import.meta.url), "utf8");
-    const listed = [
-      ...manual.split("## What the self-check cannot try")[0].matchAll(/^\| `(\w+)` +\|/gm),
-    ].map(([, id]) => id);
+    const rows = manual.split("\n").filter((line) => line.startsWith("|"));
+    const listed = rows.flatMap((row) => [...row.split("|")[2].matchAll(/`(\w+)`/g)].map(([, id]) => id));
     expect(listed).toEqual(Object.keys(outcomes));
   });
 }

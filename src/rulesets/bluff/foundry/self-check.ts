@@ -15,7 +15,7 @@ function wouldBeHeard(): boolean {
   return readOption(SECRET_SOUND) && game.users.some((user) => user.active && !user.isGM);
 }
 
-const CHECKS: Checks = {
+export const RUSE_CHECKS: Checks = {
   async bluff(assert) {
     skipUnless(role.eligible() && !wouldBeHeard());
     const actor = await throwawayActor();
@@ -62,5 +62,3 @@ const CHECKS: Checks = {
     await eventually("drawing of the card", () => html.querySelector(".brazen-card"));
   },
 };
-
-export const RUSE_CHECKS = [CHECKS];
