@@ -11,6 +11,7 @@ import { session } from "./core/session.js";
 import { applyWrite, loadDocuments, setOnline } from "./documents/world.js";
 import { installGlobals } from "./globals.js";
 import { installOtherModules } from "./other-modules.js";
+import { openPractice } from "./practice/opening.js";
 import { startControls } from "./sidebar/controls.js";
 import { startSidebar } from "./sidebar/sidebar.js";
 import { standIn } from "./stand-in.js";
@@ -73,6 +74,7 @@ async function start() {
   Hooks.callAll("ready");
   if (new URLSearchParams(location.search).has("dice3d")) installDice3d();
   await brazen;
+  await openPractice();
 }
 
 globalThis.standIn = standIn;

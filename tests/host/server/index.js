@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
 import { randomID } from "../common/objects.js";
 import { complete } from "../common/schema.js";
-import { demoFor, drawn } from "../worlds/index.js";
+import { demoFor, drawn, manor } from "../worlds/index.js";
 import { systemPacks } from "../worlds/packs.js";
 import { Faults } from "./faults.js";
 import { Files } from "./files.js";
@@ -75,7 +75,7 @@ export async function startHost(options = {}) {
         throw new Error(
           `The world in ${data} is played in ${system}, not ${options.system}. Leave out --system, or choose another folder.`,
         );
-      const { title, guide } = demoFor(system, store.world.id);
+      const { title, guide } = store.world.opening?.manor ? manor : demoFor(system, store.world.id);
       http.on(
         "request",
         serve({

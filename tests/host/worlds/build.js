@@ -40,8 +40,8 @@ export function actor(name, art, { player, linked = Boolean(player), items = [],
   });
 }
 
-/** The fourth player's character is there only with the option `players: 4`. */
-export const seatedFor = (actors, { players = 3 } = {}) =>
+/** The fourth player's character is there only at the practice table, or with the option `players: 4`. */
+export const seatedFor = (actors, { practice, players = practice ? 4 : 3 } = {}) =>
   actors.filter(({ ownership }) => players > 3 || !ownership[USERS.player4._id]);
 
 /** Gives each of these actors a dossier, by its name: `[group, superior's name, contact, note]`. */
@@ -54,8 +54,9 @@ export function prepared(actors, dossiers) {
   });
 }
 
-/** `tokens` are `[actor's name, column, row, changes]`; `walls` are `[x1, y1, x2, y2]` in squares. */
-export function world({ system, id, title, actors, tokens, walls, grid = {} }) {
+/** `tokens` are `[actor's name, column, row, changes]`; `walls` are `[x1, y1, x2, y2]` in squares, as are
+ * the `regions`, by name. For `opening`, see `client/practice/opening.js`. */
+export function world({ system, id, title, actors, tokens, walls, grid = {}, regions = {}, opening }) {
   const place = ([name, column, row, changes], index) => {
     const { _id, prototypeToken } = actors.find((entry) => entry.name === name);
     return {
@@ -77,6 +78,14 @@ export function world({ system, id, title, actors, tokens, walls, grid = {} }) {
     tokenVision: true,
     environment: { globalLight: { enabled: true } },
     tokens: tokens.filter(([name]) => actors.some((entry) => entry.name === name)).map(place),
+    regions: Object.entries(regions).map(([name, corners]) => {
+      const [x, y, right, bottom] = corners.map((n) => n * GRID);
+      return {
+        _id: idOf(name),
+        name,
+        shapes: [{ type: "rectangle", x, y, width: right - x, height: bottom - y }],
+      };
+    }),
     walls: walls.map((wall) => ({ _id: idOf(`wall ${wall}`), c: wall.map((n) => n * GRID) })),
   };
   const characterOf = (user) => actors.find(({ ownership }) => ownership[user._id])?._id ?? null;
@@ -86,6 +95,7 @@ export function world({ system, id, title, actors, tokens, walls, grid = {} }) {
     id,
     system,
     revision: 0,
+    ...(opening && { opening }),
     seats: Object.fromEntries(seated.map(([seat, { _id }]) => [seat, _id])),
     User: seated.map(([, user]) => complete("User", { ...user, character: characterOf(user) })),
     Actor: actors,

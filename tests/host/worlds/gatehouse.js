@@ -1,4 +1,5 @@
-// The demo for dnd5e and pf2e: three travellers at a keep's gate. All names and numbers are our own.
+// The demo for dnd5e and pf2e: travellers at a keep's gate, who at the practice table go on to rob the manor.
+// All names and numbers are our own.
 import { actor, prepared, seatedFor, world } from "./build.js";
 import { SHEETS } from "./d20-sheets.js";
 
@@ -150,5 +151,6 @@ export const gatehouse = {
       actors: prepared(seatedFor(actors(system), options), DOSSIERS),
       tokens,
       grid: { distance: 5, units: "ft" },
+      ...(options?.practice && { opening: { manor: true } }),
     }),
 };

@@ -10,6 +10,12 @@ const BY_SYSTEM = new Map(
   Object.entries({ hero6efoundryvttv2: laboratory, swade: ballroom, dnd5e: gatehouse, pf2e: gatehouse }),
 );
 
+/** What the practice page says where the table opens on the module's own heist. */
+export const manor = {
+  title: "The Feast at Larkspur Hall",
+  guide: ["GUIDE"],
+};
+
 /** A stored world gives its `id`, since it may date from before its system had a demo of its own. */
 export const demoFor = (system, id) => DEMOS.find((demo) => demo.id === id) ?? BY_SYSTEM.get(system) ?? town;
 

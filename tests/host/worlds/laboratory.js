@@ -150,6 +150,72 @@ const walls = [
   [9, 11.2, 9, 11.5],
 ];
 
+const regions = {
+  "The lobby": [0.5, 6, 9, 11.5],
+  "The laboratory": [0.5, 0.5, 6, 6],
+  "The stores": [9, 6, 11.5, 8.9],
+  "The Director's office": [6, 0.5, 11.5, 6],
+};
+
+/** Someone of the plan, who has the dossier of the actor `of`. */
+function planned(id, name, room, { of = name, ...more } = {}) {
+  const [group, superior, contact, note] = DOSSIERS[of] ?? [];
+  return {
+    id,
+    name,
+    room,
+    group,
+    superior: superior?.split(" ").at(-1).toLowerCase(),
+    contact,
+    note,
+    ...more,
+  };
+}
+
+const plan = {
+  brazen: "plan/1",
+  name: "The guarded laboratory",
+  brief: "The only sample of Compound Nine is in the Director's safe. Walk in, take it, and walk out.",
+  rooms: [
+    {
+      id: "lobby",
+      name: "The lobby",
+      text: "A desk, a rubber plant, and three people who look up at the same moment.",
+    },
+    {
+      id: "laboratory",
+      name: "The laboratory",
+      text: "Something green is boiling, and nobody is watching it.",
+      obstacles: [{ id: "keypad", name: "The keypad", difficulty: "easy" }],
+    },
+    {
+      id: "stores",
+      name: "The stores",
+      instead: "laboratory",
+      text: "Four porters are carrying one crate, and arguing about a corner.",
+      obstacles: [{ id: "hatch", name: "The goods hatch", skills: ["force", "athletics"] }],
+    },
+    {
+      id: "office",
+      name: "The Director's office",
+      text: "The carpet swallows your footsteps. The Director does not ask you to sit.",
+      obstacles: [{ id: "safe", name: "The safe", steps: 3, prize: true }],
+    },
+  ],
+  people: [
+    planned("guard", "Guard", "lobby"),
+    planned("receptionist", "Receptionist", "lobby"),
+    planned("sergeant", "Sergeant", "lobby", { question: "Who signed your pass?" }),
+    planned("halloran", "Doctor Halloran", "laboratory"),
+    ...[1, 2].map((n) => planned(`technician-${n}`, "Technician", "laboratory")),
+    ...[1, 2, 3, 4].map((n) => planned(`porter-${n}`, "Porter", "stores")),
+    planned("director", "Director", "office"),
+    planned("assassin", "Guard", "office", { of: "Disguised Assassin" }),
+    planned("watcher", "Watcher", "office", { hidden: true }),
+  ],
+  alarm: { alert: { announce: "A red lamp begins to turn above each door." } },
+};
+
 export const laboratory = {
   id: "laboratory",
   title: "The guarded laboratory",
@@ -162,5 +228,11 @@ export const laboratory = {
     "For a whole heist, press Open the site, the GM's last tool on the left. Doubt then travels.",
   ],
   build: (system, options) =>
-    world({ ...laboratory, system, actors: prepared(seatedFor(actors(), options), DOSSIERS), tokens }),
+    world({
+      ...laboratory,
+      system,
+      actors: prepared(seatedFor(actors(), options), DOSSIERS),
+      tokens,
+      ...(options?.practice && { regions, opening: { plan } }),
+    }),
 };

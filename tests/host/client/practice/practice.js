@@ -23,6 +23,24 @@ $("#guide").append(
 
 while (!frames.every(({ contentWindow }) => contentWindow.game?.ready))
   await new Promise((resolve) => setTimeout(resolve, 100));
+await gm.standIn.started;
+
+const players = gm.game.users.players.map(
+  ({ character, name }, index) => new Option(character?.name ?? name, `player${index + 1}`),
+);
+$("#seat").append(...players);
+$("#seat").addEventListener("change", ({ target }) => {
+  frames[1].src = `vtt/game?seat=${target.value}`;
+  frames[1].closest("section").querySelector("a").href = `?seat=${target.value}`;
+});
+
+const listScenes = () =>
+  $("#scenes").replaceChildren(
+    ...gm.game.scenes.map(({ name, id, active }) => new Option(name, id, false, active)),
+  );
+listScenes();
+for (const hook of ["createScene", "updateScene", "deleteScene"]) gm.Hooks.on(hook, listScenes);
+$("#scenes").addEventListener("change", ({ target }) => gm.game.scenes.get(target.value).activate());
 
 $("#theme").value = gm.game.settings.get("core", "theme");
 $("#theme").addEventListener("change", ({ target }) => {
