@@ -1,5 +1,5 @@
 import { refuse } from "../rules/refusal.ts";
-import { checkObserverCount, findPerson, storedPersonOf } from "./participants.ts";
+import { checkObserverCount, findPerson, nameFor, storedPersonOf } from "./participants.ts";
 import { samePerson, type Identity, type StoredPerson } from "./people.ts";
 import type { Context } from "./rulebook.ts";
 import type { Person } from "./world.ts";
@@ -25,7 +25,10 @@ export interface Arrival<N, T> {
   readonly appears: boolean;
 }
 
-/** Finds each newcomer in the world and among `observers`. Repeats and the deceivers themselves are left out. */
+/**
+ * Finds each newcomer in the world and among `observers`. Repeats, the deceivers themselves and those who
+ * notice nothing are left out.
+ */
 export function identify<N extends Named, T extends StoredPerson>(
   newcomers: readonly N[],
   { deceivers, observers }: { deceivers: readonly Identity[]; observers: readonly T[] },
@@ -51,7 +54,10 @@ export function identify<N extends Named, T extends StoredPerson>(
       return { newcomer, person: undefined, stored, known, appears: known?.hidden === true && !hidden };
     }
     const person = findPerson(newcomer.uuid, context);
-    if (passed.some((other) => samePerson(other, person))) return [];
+    // Someone who was asked for by name is refused by name. A plan's room is entered whoever lies in it.
+    if (person.unaware && newcomers.length === 1 && newcomer.planned === undefined)
+      refuse("cannotNotice", { name: nameFor(person, context) });
+    if (person.unaware || passed.some((other) => samePerson(other, person))) return [];
     passed.push(person);
     // Two tokens of one actor are two people, unless the first has been deleted.
     const replaced = ({ token, actor }: T): boolean =>

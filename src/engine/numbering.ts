@@ -52,29 +52,30 @@ export function keepNumbers<T extends Counted>(before: readonly T[], after: read
 
 /**
  * Puts the players' numbers on the labels, with the hidden last. Anyone else who shares a name on this screen
- * gets the next free number.
+ * gets the next free number. The hidden never change the label of someone whom players see.
  */
 export function labelled<T extends DisplayPerson>(
   people: readonly T[],
-  numbers: ReadonlyMap<string, number | undefined>,
+  numbers: ReadonlyMap<string, number | undefined> = new Map(),
 ): T[] {
+  const numberOf = ({ id, renamed }: T): number | undefined => (renamed ? undefined : numbers.get(id));
+  const namesakes = new Map<string, { all: number; seen: number; highest: number }>();
   const ordered = [...people.filter(({ hidden }) => !hidden), ...people.filter(({ hidden }) => hidden)];
-  const totals = new Map<string, number>();
-  const highest = new Map<string, number>();
-  for (const { id, name } of ordered) {
-    totals.set(name, (totals.get(name) ?? 0) + 1);
-    highest.set(name, Math.max(highest.get(name) ?? 0, numbers.get(id) ?? 0));
-  }
+  const counted = ordered.map((person) => {
+    const count = namesakes.get(person.name) ?? { all: 0, seen: 0, highest: 0 };
+    namesakes.set(person.name, count);
+    count.all++;
+    if (!person.hidden) count.seen++;
+    count.highest = Math.max(count.highest, numberOf(person) ?? 0);
+    return { person, count };
+  });
   const taken = new Set<string>();
-  return ordered.map((person) => {
-    const { id, name, unnamed } = person;
-    let number = numbers.get(id);
-    if (totals.get(name) === 1 && (number === undefined || unnamed)) return person;
-    if (number === undefined || taken.has(`${name} ${number}`)) {
-      number = (highest.get(name) ?? 0) + 1;
-      highest.set(name, number);
-    }
+  return counted.map(({ person, count }) => {
+    const { name, unnamed, hidden } = person;
+    let number = numberOf(person);
+    const alone = (hidden ? count.all : count.seen) === 1 && (number === undefined || unnamed);
+    if (number === undefined || taken.has(`${name} ${number}`)) number = ++count.highest;
     taken.add(`${name} ${number}`);
-    return { ...person, label: `${name} ${number}` };
+    return alone ? person : { ...person, label: `${name} ${number}` };
   });
 }

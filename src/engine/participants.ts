@@ -4,10 +4,11 @@ import type { StoredPerson } from "./people.ts";
 import type { Context } from "./rulebook.ts";
 import type { Person } from "./world.ts";
 
-/** Whom a request names. To a player, a hidden token that is not theirs is one that does not exist. */
+/** Whom a request names. To a player, someone whom she may not know of does not exist. */
 export function findPerson(uuid: string, { world, sender }: Context): Person {
   const person = world.person(uuid);
-  if (!person || (person.hidden && !mayActFor(person, { sender }))) refuse("unknownPerson");
+  const known = world.knownTo?.(sender, uuid) ?? !person?.hidden;
+  if (!person || !(known || mayActFor(person, { sender }))) refuse("unknownPerson");
   return person;
 }
 
@@ -49,7 +50,10 @@ export function personOf({ token, actor }: StoredPerson, { world }: Context): Pe
 /** Someone whom players are about to see for the first time: as they look now, not as they did while hidden. */
 export function nowVisible<T extends StoredPerson>(stored: T, context: Context): T {
   const { name, named, img } = storedPersonOf(
-    personOf(stored, context) ?? { ...stored, named: false },
+    personOf(stored, context) ?? {
+      ...stored,
+      named: stored.named && (stored.token ?? stored.actor) === undefined,
+    },
     stored.id,
   );
   return { ...stored, name, named, img, hidden: false };

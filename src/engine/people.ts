@@ -8,8 +8,14 @@ export interface Viewer {
   owns(actorUuid: string): boolean;
   /** What they call someone whose name they may not know, in their language. */
   readonly stranger: string;
-  /** Where the table shows and hides names: a token's name if players may know it now, or false if they may not. */
-  nameNow?(token: string): string | false | undefined;
+  nameNow?(token: string): NameNow | undefined;
+}
+
+/** What a token is called now. Where a part is undefined, what the ruse has stored holds. */
+export interface NameNow {
+  readonly name: string | undefined;
+  /** Whether players may read it. */
+  readonly shown: boolean | undefined;
 }
 
 /** Someone on a sheet or a card. */
@@ -25,6 +31,8 @@ export interface DisplayPerson {
   readonly hidden?: boolean;
   /** Players read "Someone" in place of this name. Only in a GM's view. */
   readonly unnamed?: boolean;
+  /** This is not the name that they were met under, so their number from then means nothing. */
+  readonly renamed?: boolean;
 }
 
 /** What a ruse keeps of someone, so that they outlive their token. */
@@ -61,8 +69,11 @@ export function displayPersonOf(
   viewer: Viewer,
 ): DisplayPerson {
   const now = token === undefined ? undefined : viewer.nameNow?.(token);
-  const unnamed = now === undefined ? named === false : now === false;
-  const shown = (now === false && !viewer.gm ? undefined : (name ?? now)) || viewer.stranger;
+  const unnamed = (now?.shown ?? named) === false;
+  const current = viewer.gm || now?.shown ? (now?.name ?? name) : unnamed ? undefined : name;
+  const shown = current || viewer.stranger;
+  // While players read "Someone", his number is his place among those, whatever the GM calls him.
+  const renamed = !unnamed && now?.shown === true && (current !== name || named === false);
   return {
     id,
     name: shown,
@@ -71,6 +82,7 @@ export function displayPersonOf(
     token,
     hidden,
     ...(viewer.gm && unnamed && { unnamed }),
+    ...(renamed && { renamed }),
   };
 }
 

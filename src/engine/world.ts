@@ -23,7 +23,7 @@ export interface Person {
   /** Whether players are shown that name. */
   readonly named: boolean;
   readonly img: string | undefined;
-  /** Their own name and picture, while the token wears another's face. Only a GM's client has it. */
+  /** Their own name and picture, while an NPC's token wears another's face. Only a GM's client has it. */
   readonly own?: { readonly name: string; readonly img: string | undefined } | undefined;
   readonly hidden: boolean;
   /** A player owns the actor. */
@@ -51,8 +51,7 @@ export interface World {
   knownTo?(sender: Sender, uuid: string): boolean;
   /** Rolls a skill through the game system, and asks nobody. Undefined where it cannot: roll a plain d20. */
   roll?(uuid: string, skill: string, posing?: boolean): Promise<D20Roll | undefined>;
-  deception?(uuid: string): Promise<D20Roll | undefined>;
-  /** One of our flags on an actor, unsealed where it is sealed text. */
+  /** One of our sealed flags on an actor, as JSON text. Undefined where there is none that can be read. */
   flag(actor: string, key: string): unknown;
   option<T>(option: Option<T>): T;
   /** World time, in seconds. */

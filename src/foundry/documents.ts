@@ -29,6 +29,17 @@ export function actorUuidOf(actor: Actor): string {
   return original?.uuid ?? firstUuid(actor.uuid);
 }
 
+export function playsAs(user: User, actor: Actor | null | undefined): boolean {
+  return (
+    !user.isGM && user.role !== CONST.USER_ROLES.NONE && actor?.testUserPermission(user, "OWNER") === true
+  );
+}
+
+/** Foundry's own `hasPlayerOwner` also counts a user whose role is None, such as a GM who has left. */
+export function isPlayerCharacter(actor: Actor | null | undefined): boolean {
+  return game.users.some((user) => playsAs(user, actor));
+}
+
 /** The tokens of the scene on screen. None where the canvas is off. */
 export function placedTokens(): foundry.canvas.placeables.Token[] {
   return canvas.ready ? (canvas.tokens?.placeables ?? []) : [];

@@ -43,10 +43,13 @@ export function takeOff({ look, layers }: Dressed, ruse: string): Dressed {
   if (!gone) return { look, layers };
   const uncover = (over: Look): Look =>
     Object.fromEntries(
-      Object.entries(over).map(([key, value]) => [
-        key,
-        value === gone.shows[key] && key in gone.covers ? (gone.covers[key] ?? null) : value,
-      ]),
+      Object.entries(over).map(([key, value]) => {
+        const [shown, covered] = [gone.shows[key], gone.covers[key]];
+        if (covered === undefined) return [key, value];
+        // Foundry mirrors a token by the sign of its scale. She stays mirrored, at her own size.
+        if (typeof shown === "number" && value === -shown) return [key, -Number(covered)];
+        return [key, value === shown ? covered : value];
+      }),
     );
   const rest = layers.filter((layer) => layer !== gone);
   if (!above) return { look: uncover(look), layers: rest };

@@ -1,5 +1,5 @@
 import { samePerson, type Identity, type StoredPerson } from "../engine/people.ts";
-import { actorAt, actorUuidOf, flagOf, tokenAt } from "./documents.ts";
+import { actorAt, actorUuidOf, flagOf, isPlayerCharacter, tokenAt } from "./documents.ts";
 import { LOOK_PATHS, layersIn, lookOf, putOn, takeOff, type Dressed, type Look } from "./face-layers.ts";
 import { notify, t } from "./i18n.ts";
 
@@ -26,6 +26,13 @@ export async function syncFace({ ruse, wearer, face, secret }: WantedFace): Prom
   }
 }
 
+export const rusesWorn = (token: TokenDocument): string[] => dressOf(token).layers.map(({ ruse }) => ruse);
+
+/** For a token that has come back with the face of a ruse that is archived or gone. */
+export async function dropFace(token: TokenDocument, ruse: string): Promise<void> {
+  await dress(token, takeOff(dressOf(token), ruse), !isPlayerCharacter(token.actor));
+}
+
 function dressOf(token: TokenDocument): Dressed {
   return { look: lookOf(token._source), layers: layersIn(flagOf(token, "faces")) };
 }
@@ -44,7 +51,7 @@ async function lookFor({ name, img, token, actor }: NonNullable<WantedFace["face
   // Whoever was deleted has left only the picture that the ruse keeps.
   if (!source) return { name, picture: img ?? CONST.DEFAULT_TOKEN, ringPicture: null };
   const look = { ...lookOf(source), name };
-  if (!model || !source.texture.src?.includes("*")) return look;
+  if (tokenAt(token) || !model?.prototypeToken.randomImg) return look;
   const [picture = model.img] = await model.getTokenImages();
   return { ...look, picture: picture ?? null };
 }

@@ -1,13 +1,11 @@
 import * as v from "valibot";
 import { BroughtRollSchema, type Brought } from "../engine/dice.ts";
-import type { Order as Sent } from "../engine/request.ts";
+import type { Order } from "../engine/request.ts";
 import { Id } from "../engine/schemas.ts";
 import { WantedRollSchema, type WantedRoll } from "../engine/skills.ts";
 import { Refusal, refuse } from "../rules/refusal.ts";
 import { runInBackground, withMinus } from "./i18n.ts";
 import { throwAgain, throwRoll, wantsReroll, type HeldKeys } from "./skill-rolls.ts";
-
-type Order = Sent & { readonly brought?: Brought };
 
 /** A request whose die has been thrown. It stays in this browser until a referee has granted or refused it. */
 const KeptSchema = v.object({

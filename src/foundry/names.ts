@@ -1,5 +1,6 @@
 import { isRecord } from "../engine/patch.ts";
-import { tokenAt } from "./documents.ts";
+import type { NameNow } from "../engine/people.ts";
+import { flagOf, isPlayerCharacter, tokenAt } from "./documents.ts";
 
 /**
  * Whether players may know this name, in a world where the Anonymous module or pf2e's setting decides that.
@@ -16,31 +17,39 @@ export function nameIsShown(actor: Actor | null | undefined, token?: TokenDocume
     : undefined;
 }
 
+export function showsToAll(displayMode: unknown): boolean {
+  return displayMode === CONST.TOKEN_DISPLAY_MODES.HOVER || displayMode === CONST.TOKEN_DISPLAY_MODES.ALWAYS;
+}
+
 /** The last answer for each token that a view has asked about. */
-const answers = new Map<TokenDocument, string | false | undefined>();
+const answers = new Map<TokenDocument, NameNow | undefined>();
 
-function answerFor(token: TokenDocument): string | false | undefined {
-  const shown = token.actor?.hasPlayerOwner ? undefined : nameIsShown(token.actor, token);
+/** A player's character keeps her name, whatever she passes for. */
+function answerFor(token: TokenDocument): NameNow | undefined {
+  if (isPlayerCharacter(token.actor)) return undefined;
+  // A token that has worn a face may have been met under it, and its own name would give that away.
+  const name = flagOf(token, "faces") === undefined ? token.name || undefined : undefined;
+  // A nameplate that is switched off again does not make players forget.
+  const shown = nameIsShown(token.actor, token) ?? (showsToAll(token.displayName) || undefined);
   // A hidden token's name may have changed to one that players must not learn yet.
-  return shown && (token.hidden ? undefined : token.name);
+  return { name, shown: shown && (token.hidden || name === undefined ? undefined : true) };
 }
 
-/** A token's name if players may know it now, false if they may not, and undefined if nobody decides that. */
-export function nameNow(uuid: string): string | false | undefined {
-  const token = mayBeHidden() ? tokenAt(uuid) : undefined;
+export function nameNow(uuid: string): NameNow | undefined {
+  const token = tokenAt(uuid);
   return token && answers.set(token, answerFor(token)).get(token);
-}
-
-function mayBeHidden(): boolean {
-  return game.system.id === "pf2e" || game.modules.get("anonymous")?.active === true;
 }
 
 /** Calls back when `nameNow` would give another answer than it gave. */
 export function onNameChange(listener: () => void): void {
-  if (!mayBeHidden()) return;
   for (const hook of ["updateActor", "updateToken", "createSetting", "updateSetting"] as const) {
-    Hooks.on(hook, () => {
-      const changed = [...answers].filter(([token, answer]) => answerFor(token) !== answer);
+    Hooks.on(hook, (document: unknown) => {
+      const asked = [...answers].filter(([token]) => hook !== "updateToken" || token === document);
+      const changed = asked.filter(([token, was]) => {
+        const now = answerFor(token);
+        // A player's screen does not stir for a name that she may not read.
+        return now?.shown !== was?.shown || (now?.name !== was?.name && (game.user.isGM || now?.shown));
+      });
       for (const [token] of changed) answers.delete(token);
       if (changed.length > 0) listener();
     });

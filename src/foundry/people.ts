@@ -1,4 +1,4 @@
-import type { Viewer } from "../engine/people.ts";
+import type { DisplayPerson, Viewer } from "../engine/people.ts";
 import { viewAt } from "../engine/reading.ts";
 import { actorAt, tokenAt } from "./documents.ts";
 import { sees } from "./sight.ts";
@@ -34,13 +34,13 @@ export function mayKnowOf(user: User.Stored, uuid: string): boolean {
 
 /** A player may know of her own characters and the party's, of whom her map shows her, and of whom she has met. */
 export function knownTo(user: User.Stored): (uuid: string) => boolean {
-  let met: Set<unknown> | undefined;
+  let met: ReadonlyMap<unknown, unknown> | undefined;
   return (uuid) => {
     const [token, actor] = [tokenAt(uuid), actorAt(uuid)];
     if (user.isGM || actor?.testUserPermission(user, "OWNER")) return true;
     if (token?.hidden) return false;
     if (!token || isPlayerCharacter(actor)) return true;
-    return isOnMapOf(user, token) || (met ??= tokensMet({ ...senderOf(user), stranger: "" })).has(token);
+    return isOnMapOf(user, token) || (met ??= peopleMet({ ...senderOf(user), stranger: "" })).has(token);
   };
 }
 
@@ -53,9 +53,15 @@ function isOnMapOf(user: User, token: TokenDocument): boolean {
   return eyes.some(({ uuid }) => sees(uuid, token.uuid) !== false);
 }
 
-function tokensMet(viewer: Viewer): Set<TokenDocument | undefined> {
-  const views = ledgers.all.flatMap(({ kind, now, ruses }) =>
-    ruses.flatMap((id) => viewAt(kind, now, id, viewer) ?? []),
-  );
-  return new Set(views.flatMap(({ observers }) => observers.map(({ token }) => tokenAt(token))));
+/** The observers of every ruse that this viewer knows of, by token. The newest ruse decides a label. */
+export function peopleMet(
+  viewer: Viewer,
+  { running = false } = {},
+): Map<TokenDocument | undefined, DisplayPerson> {
+  const views = ledgers.all
+    .toSorted((a, b) => (a.entries[0]?.step.at ?? 0) - (b.entries[0]?.step.at ?? 0))
+    .flatMap(({ kind, now, ruses }) => ruses.flatMap((id) => viewAt(kind, now, id, viewer) ?? []))
+    .filter(({ status }) => !running || status === "running");
+  const observers = views.flatMap((view) => view.observers.filter(({ token }) => tokenAt(token)));
+  return new Map(observers.map((observer) => [tokenAt(observer.token), observer]));
 }

@@ -75,8 +75,15 @@ function isClearOffScreen(scene: Scene, token: TokenDocument, seen: TokenDocumen
 function isClearOfFloors(scene: Scene, token: TokenDocument, seen: TokenDocument): boolean | undefined {
   if (levelOf(token) === levelOf(seen)) return true;
   const config = { type: "sight", mode: "any" };
-  const hit = orNull(() => invoke(scene, "testSurfaceCollision", centreOf(token), centreOf(seen), config));
+  const hit = orNull(() => invoke(scene, "testSurfaceCollision", eyesOf(token), eyesOf(seen), config));
   return hit === null ? undefined : !hit;
+}
+
+/** Half way up the token. A line from foot to foot only touches the floor between them, and so passes it. */
+function eyesOf(token: TokenDocument): Point {
+  const centre = centreOf(token);
+  const height = Number(at(token._source, "depth") ?? 1) * (token.parent?.dimensions.distance ?? 0);
+  return { ...centre, elevation: centre.elevation + height / 2 };
 }
 
 /** In the dark a token sees as far as its vision's range, and in light as far as its light perception's. */

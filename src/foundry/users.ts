@@ -1,8 +1,10 @@
 import type { Viewer } from "../engine/people.ts";
 import type { Sender } from "../engine/world.ts";
-import { actorAt } from "./documents.ts";
+import { actorAt, playsAs } from "./documents.ts";
 import { t } from "./i18n.ts";
 import { nameNow } from "./names.ts";
+
+export { isPlayerCharacter } from "./documents.ts";
 
 export function senderOf(user: User.Stored): Sender {
   return {
@@ -25,20 +27,9 @@ export function gmIds(): string[] {
   return game.users.filter((user) => user.isGM).map((user) => user.id);
 }
 
-function playsAs(user: User, actor: Actor | null | undefined): boolean {
-  return (
-    !user.isGM && user.role !== CONST.USER_ROLES.NONE && actor?.testUserPermission(user, "OWNER") === true
-  );
-}
-
 /** The players who own an actor. */
 export function ownerIds(actorUuid: string): string[] {
   return game.users.filter((user) => playsAs(user, actorAt(actorUuid))).map((user) => user.id);
-}
-
-/** Foundry's own `hasPlayerOwner` also counts a user whose role is None, such as a GM who has left. */
-export function isPlayerCharacter(actor: Actor | null | undefined): boolean {
-  return game.users.some((user) => playsAs(user, actor));
 }
 
 export function playerOnline(actorUuid: string): boolean {

@@ -1,12 +1,8 @@
-import {
-  displayPersonOf,
-  numbered,
-  samePerson,
-  type DisplayPerson,
-  type Identity,
-} from "../engine/people.ts";
+import { labelled } from "../engine/numbering.ts";
+import { displayPersonOf, samePerson, type DisplayPerson, type Identity } from "../engine/people.ts";
 import type { Person } from "../engine/world.ts";
-import { tokenOnScreen } from "../foundry/documents.ts";
+import { tokenAt, tokenOnScreen } from "../foundry/documents.ts";
+import { knownTo, peopleMet } from "../foundry/people.ts";
 import { inSightOf } from "../foundry/sight.ts";
 import { thisViewer } from "../foundry/users.ts";
 import { personAt } from "../foundry/world.ts";
@@ -17,22 +13,28 @@ export interface Candidate extends DisplayPerson {
   readonly person: Person;
 }
 
-/** Labelled as on a card. What was deleted, or is hidden from this user, is left out. */
+/** Labelled as on the running ruse's card. What was deleted, or this user may not know of, is left out. */
 export function candidatesOf(uuids: Iterable<string>): Candidate[] {
-  const viewer = thisViewer();
-  const people = [...new Set(uuids)].flatMap((id) => {
+  const [viewer, known] = [thisViewer(), knownTo(game.user)];
+  const people = [...new Set(uuids)].filter(known).flatMap((id) => {
     const person = personAt(id);
-    if (!person || (person.hidden && !viewer.gm)) return [];
-    const name = viewer.gm || person.named ? person.name : undefined;
-    return { ...displayPersonOf({ ...person, id, name }, viewer), person };
+    if (!person) return [];
+    const { name, named, img, token, hidden } = person;
+    const shown = { id, name: viewer.gm || named ? name : undefined, named, img, token, hidden };
+    return { ...displayPersonOf(shown, viewer), person };
   });
-  return numbered(people);
+  const met = people.length > 0 ? peopleMet(viewer, { running: true }) : undefined;
+  const numbers = people.map(({ id, name, token }) => {
+    const same = met?.get(tokenAt(token));
+    return [id, (same?.name === name && Number(same.label.slice(name.length))) || undefined] as const;
+  });
+  return labelled(people, new Map(numbers));
 }
 
-/** Whom no wall hides the deceiver from. A player character's companions are left out. */
+/** Who can see the deceiver, and notice anything. A player character's companions are left out. */
 export function candidatesInSight(deceiver: Identity, player: boolean): Candidate[] {
   const uuids = inSightOf(tokenOnScreen(deceiver.token, deceiver.actor));
-  return candidatesOf(uuids).filter(({ person }) => !(player && person.player));
+  return candidatesOf(uuids).filter(({ person }) => !person.unaware && !(player && person.player));
 }
 
 /** An observer in a GM's view, which has the actor under `secrets`. */

@@ -44,3 +44,15 @@ test("a roll with no die has no natural 20 or 1, and other games have neither th
   expect(d20.check({ system: "dnd5e", natural: 20, level: 5, total: 16 }).result).toBe(16);
   expect(reasonOf(() => d20.check({ natural: 21, total: 21 }))).toBe("argumentTooHigh");
 });
+
+test("the odds count Reliable Talent and Halfling Luck", () => {
+  const failed = (check) => d20.margins(check).failed;
+  expect(failed({ bonus: 0, luck: { floor: 10 } })).toBe(0);
+  // Of 20 faces 9 fail, but the 1 is thrown again.
+  expect(failed({ bonus: 0, luck: { rerollsOne: true } })).toBeCloseTo(8 / 20 + (1 / 20) * (9 / 20));
+  // The system picks a die first, and throws that one again: with disadvantage a 1 is kept 39 times in 400.
+  expect(failed({ bonus: 8, mode: "disadvantage", luck: { rerollsOne: true } })).toBeCloseTo(
+    39 / 400 / 20,
+    6,
+  );
+});

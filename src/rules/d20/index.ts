@@ -101,8 +101,6 @@ export function threshold({ system, level, score }: Game & { readonly score: num
   return { threshold: limit, parts: [...parts, ...addends(["minimum", limit - totalOf(parts)])] };
 }
 
-export type DeceptionRoll = D20Roll;
-
 /** What a character's feats do to the die that is kept. */
 export interface Luck {
   /** A lower face counts as this, as with Reliable Talent. */

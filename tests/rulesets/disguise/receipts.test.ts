@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { BennyKeeper, RECEIPT_LIFE_MS } from "../../../src/rulesets/disguise/model/receipts.ts";
+import { RECEIPT_LIFE_MS } from "../../../src/engine/receipts.ts";
+import { BennyKeeper } from "../../../src/rulesets/disguise/model/receipts.ts";
 import { Game, THIEF, ballroom } from "./table.ts";
 
 const SABLE = "Actor.Sable";

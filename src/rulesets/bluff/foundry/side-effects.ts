@@ -1,9 +1,11 @@
+import { boons } from "../../../foundry/boons.ts";
 import type { RuseRecord } from "../../../runtime/rule-set.ts";
 import type { BluffView } from "../model/kind.ts";
 import { syncEffects } from "./dcv-effects.ts";
 
 export async function sync(record: RuseRecord<BluffView>): Promise<void> {
-  await Promise.all([syncEffects(record.ledger, record.fate), syncSpeakersFace(record)]);
+  const { ledger, fate } = record;
+  await Promise.all([syncEffects(ledger, fate), boons.sync(ledger, fate), syncSpeakersFace(record)]);
 }
 
 async function syncSpeakersFace({ id, fate, view, before, undone }: RuseRecord<BluffView>): Promise<void> {
