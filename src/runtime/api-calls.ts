@@ -6,7 +6,7 @@ import { apiError } from "../foundry/i18n.ts";
 import { ask } from "../foundry/requests.ts";
 import { rollsInPrivate } from "../foundry/settings.ts";
 import { Refusal, refuse } from "../rules/refusal.ts";
-import { listedOptions, optionsOf, type OptionsSchema } from "./api-options.ts";
+import { optionsOf, type OptionsSchema } from "./api-options.ts";
 
 /** A token, its document, an actor, or the UUID of one of those. */
 export type Subject =
@@ -43,29 +43,8 @@ export function send(ruse: string, type: string, fields: () => object = () => ({
   });
 }
 
-/** A sheet gives null for what it lacks, and a macro may pass that on. */
-export function withoutNulls(values: Record<string, unknown>): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
-}
-
 export function subjectOf(subject: unknown): string {
   return uuidOf(subject) ?? refuse("unknownPerson");
-}
-
-/** One observer or several, each a subject, or a record of values with or without a `subject` among them. */
-export function observersOf(observers: unknown, known: readonly string[]): unknown[] {
-  const isIterable = (value: unknown): value is Iterable<unknown> =>
-    typeof value === "object" && value !== null && Symbol.iterator in value;
-  const list = isIterable(observers) ? Array.from(observers) : [observers ?? []].flat();
-  return list.map((observer) => {
-    const uuid = uuidOf(observer);
-    if (uuid !== undefined) return { uuid };
-    if (!isRecord(observer)) return refuse("unknownPerson");
-    const { subject, ...values } = withoutNulls(
-      listedOptions(observer, ["subject", "uuid", "name", ...known]),
-    );
-    return subject === undefined ? values : { ...values, uuid: subjectOf(subject) };
-  });
 }
 
 /** An option that takes a subject, and gives its UUID. */

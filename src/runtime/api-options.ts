@@ -47,9 +47,3 @@ export function optionsOf<Schema extends OptionsSchema>(
   );
   return parseOrRefuse(schema, Object.fromEntries(kept));
 }
-
-export function listedOptions(given: unknown = {}, known: readonly string[]): Record<string, unknown> {
-  if (!isRecord(given)) refuse("malformed", { field: "options", expected: "Object" });
-  checkNames(given, known);
-  return given;
-}
