@@ -1,7 +1,5 @@
-import { saltOf } from "../../engine/keys.ts";
-import { vault } from "../../foundry/vault.ts";
 import { diff } from "../../engine/patch.ts";
-import { actorAt, actorUuidOf, flagOf } from "../../foundry/documents.ts";
+import { actorAt, actorUuidOf } from "../../foundry/documents.ts";
 import { UNREADABLE, sealedFlag, sealedText, secrets, valueOf } from "../../foundry/sealed.ts";
 import { isPlayerCharacter } from "../../foundry/users.ts";
 import { refuse } from "../../rules/refusal.ts";
@@ -116,28 +114,3 @@ export async function syncMemories(due: readonly MemoryDue[]): Promise<void> {
 
 export const forget = (actor: Actor, ruse: string): Promise<void> =>
   storeMemories(new Map([[actor, { [ruse]: "" }]]));
-
-const sealed = (text: string): string => vault.seal(text) ?? text;
-
-/** No character sheet shows these flags, so an open one need not be drawn again. */
-async function store(actor: Actor, flags: Record<string, unknown>): Promise<void> {
-  await holderOf(actor).update({ flags: { brazen: flags } }, { render: false });
-}
-
-const isClear = (stored: unknown): stored is string =>
-  typeof stored === "string" && stored !== "" && !saltOf(stored);
-
-/** Seals the dossiers and memories that were written before the world sealed its secrets. */
-export async function sealDossiers(): Promise<void> {
-  // The world's actors come first, so that what their unlinked tokens inherit is sealed by the time those are read.
-  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
-  const own = tokens.filter((token) => !token.actorLink && flagOf(token._source.delta ?? {}) !== undefined);
-  for (const actor of [...game.actors, ...own.flatMap((token) => token.actor ?? [])]) {
-    const dossier = flagOf(actor, "dossier");
-    const memories = Object.entries(storedMemories(actor)).flatMap(([ruse, text]) =>
-      isClear(text) ? [[ruse, sealed(text)] as const] : [],
-    );
-    if (isClear(dossier)) await store(actor, { dossier: sealed(dossier) });
-    if (memories.length > 0) await store(actor, { memories: Object.fromEntries(memories) });
-  }
-}
