@@ -25,6 +25,13 @@ export const WantedRollSchema = v.object({
 });
 export type WantedRoll = v.InferOutput<typeof WantedRollSchema>;
 
+/** A refused id stays refused, so each try of a request has its own. They differ in their last two places. */
+export const idOfTry = (request: string, tries: number): string =>
+  request.slice(0, -2) + String(tries).padStart(2, "0");
+
+/** Whether a step is what became of a request, at whichever try. */
+export const isStepOf = (request: string, step: string): boolean => step.startsWith(request.slice(0, -2));
+
 export interface SkillRoll {
   /** The id of one of the person's skills. Without it, `value` and `mode` make a plain d20. */
   readonly skill?: string | undefined;

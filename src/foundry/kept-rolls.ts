@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { BroughtRollSchema, type Brought } from "../engine/dice.ts";
 import type { Order } from "../engine/request.ts";
 import { Id } from "../engine/schemas.ts";
-import { WantedRollSchema, type WantedRoll } from "../engine/skills.ts";
+import { WantedRollSchema, idOfTry, type WantedRoll } from "../engine/skills.ts";
 import { Refusal, refuse } from "../rules/refusal.ts";
 import { runInBackground, withMinus } from "./i18n.ts";
 import { throwAgain, throwRoll, wantsReroll, type HeldKeys } from "./skill-rolls.ts";
@@ -10,7 +10,7 @@ import { throwAgain, throwRoll, wantsReroll, type HeldKeys } from "./skill-rolls
 /** A request whose die has been thrown. It stays in this browser until a referee has granted or refused it. */
 const KeptSchema = v.object({
   id: Id,
-  /** A refused id stays refused, so each try has its own. Every tab of this browser counts them alike. */
+  /** Every tab of this browser counts them alike, so that two which send it make one step. */
   tries: v.number(),
   at: v.number(),
   order: v.object({ ruse: v.optional(Id), kind: v.optional(Id), command: v.unknown() }),
@@ -65,18 +65,18 @@ const underWay = new Map<string, Job>();
 
 /** Throws the roll for which the referee has sent an order back, and sees the order through. */
 export async function askWithRolls(
-  { ruse, kind, command, brought }: Order,
+  { id: given, ruse, kind, command, brought }: Order,
   needed: Refusal,
   asker: Asker,
 ): Promise<string> {
   const wanted = v.parse(WantedRollSchema, needed.details);
   const order = { ruse, kind, command };
-  const id = foundry.utils.randomID();
+  const id = given ?? foundry.utils.randomID();
   const fresh = { id, tries: 0, at: Date.now(), order, inPrivate: brought?.inPrivate, rolls: [] };
   let waited = false;
   // Nobody gets a second die while her first is waiting. It counts for its own request, which may be this one.
   for (let earlier; (earlier = resume(wanted.uuid, asker)); waited = true) {
-    if (JSON.stringify(earlier.order) === JSON.stringify(order)) return earlier.done;
+    if (given === undefined && JSON.stringify(earlier.order) === JSON.stringify(order)) return earlier.done;
     await earlier.done.catch((error: unknown) => {
       if (error instanceof Refusal && error.reason === "rollKept") throw error;
     });
@@ -114,8 +114,7 @@ async function seeThrough(before: Kept, asker: Asker, wanted?: WantedRoll): Prom
     if (kept.offer) kept = await withChoice(kept, storageKey);
     store(storageKey, id, kept);
     const brought: Brought = { rolls: kept.rolls, inPrivate: kept.inPrivate };
-    const tryId = id.slice(2) + String(kept.tries).padStart(2, "0");
-    const ruse = await asker.send({ ...kept.order, brought, id: tryId });
+    const ruse = await asker.send({ ...kept.order, brought, id: idOfTry(id, kept.tries) });
     store(storageKey, id);
     return ruse;
   } catch (error) {
