@@ -4,7 +4,15 @@ import { join } from "node:path";
 import { Failure } from "./failure.js";
 
 /** What the code fetches or the licences ask for, though module.json does not name it. */
-const UNNAMED = ["dist/module", "dist/module/THIRD-PARTY-NOTICES.md", "styles", "templates", "tours"];
+const UNNAMED = [
+  "dist/module",
+  "dist/module/THIRD-PARTY-NOTICES.md",
+  "manor",
+  "schemas",
+  "styles",
+  "templates",
+  "tours",
+];
 
 export const readManifest = (folder) => JSON.parse(readFileSync(join(folder, "module.json"), "utf8"));
 

@@ -51,7 +51,7 @@ export function record<Fields extends object>(name: string, value: Fields): Fiel
   return value;
 }
 
-interface FieldGuards {
+export interface FieldGuards {
   whole: (field: string, value: unknown, min?: number, max?: number) => number;
   measure: (field: string, value: unknown, min?: number, max?: number) => number;
   oneOf: <T extends string | boolean>(field: string, value: unknown, options: readonly T[]) => T;

@@ -51,6 +51,8 @@ export const MODULE = {
   "dist/packs/manual/CURRENT": "current",
   "dist/packs/manual/000005.ldb": "table",
   "lang/en.json": "{}",
+  "manor/plan.json": "{}",
+  "schemas/plan.schema.json": "{}",
   "styles/brazen.css": "css",
   "templates/parts/die.hbs": "die",
   "tours/tour.json": "{}",
