@@ -1,11 +1,11 @@
 import { api } from "./api.ts";
 import { registerDebrief } from "./debrief/index.ts";
 import { runInBackground } from "./foundry/i18n.ts";
-import { PATHS, SECRET_SOUND, SET_ASIDE, SHELVE, SKILL_NAMES } from "./foundry/options.ts";
+import { HEADS, PATHS, SECRET_SOUND, SET_ASIDE, SHELVE, SKILL_NAMES } from "./foundry/options.ts";
 import { listenForRequests } from "./foundry/requests.ts";
 import { registerOption } from "./foundry/settings.ts";
 import { vault } from "./foundry/vault.ts";
-import { readWorld } from "./foundry/watch.ts";
+import { readAltered, readWorld } from "./foundry/watch.ts";
 import { bluff } from "./rulesets/bluff/index.ts";
 import { cards } from "./rulesets/cards/index.ts";
 import { disguise } from "./rulesets/disguise/index.ts";
@@ -35,7 +35,9 @@ Hooks.once("init", () => {
   registerMenu("pathsMenu", "fa-sitemap", async () =>
     new (await import("./ui/windows/paths-form.ts")).PathsForm().show(),
   );
-  vault.register(readWorld);
+  registerOption(HEADS, { listed: false, onChange: readAltered });
+  vault.register();
+  vault.listen(readWorld);
   registerSealing();
   registerShortcuts();
   registerDebrief();
@@ -51,7 +53,8 @@ Hooks.once("ready", () => {
   watchScreen();
   listenForRequests(async () => (await import("./runtime/after-commit.ts")).runtimePorts);
   for (const ruleSet of ALL_RULE_SETS) ruleSet.watch?.();
-  Hooks.callAll("brazen.ready", api);
+  // `api.view` cannot wait for the key.
+  runInBackground(vault.found().then(() => Hooks.callAll("brazen.ready", api)));
 });
 
 Hooks.on("renderChatMessageHTML", onRenderMessage);

@@ -53,6 +53,9 @@ export function wasGranted(request: Request, ledgers: Ledgers): boolean {
 
 /** The checks that every kind shares. Each refuses alike whether or not there is a secret behind it. */
 export async function admit(request: Request, sender: Sender, ledgers: Ledgers): Promise<AdmittedRequest> {
+  const problem = ledgers.problems.find(({ ledger }) => ledger !== undefined && ledger === request.ruse);
+  // A player learns nothing here: every client is sent the id of every ledger.
+  if (problem && !ledgerFor(request, ledgers)) refuse(problem.reason);
   const kind =
     request.ruse === undefined
       ? ledgers.kinds.find(({ name }) => name === request.kind)

@@ -1,7 +1,12 @@
 import * as v from "valibot";
 
-/** What a passphrase and a salt give, both in hex. The salt is public, and serves as the key's name. */
-const KeySchema = v.object({ salt: v.string(), secret: v.string() });
+/** Both in hex. `salt` is the public name of the key: the salt of a passphrase, or a digest of a random key. */
+const KeySchema = v.object({
+  salt: v.string(),
+  secret: v.string(),
+  /** For a key that belongs in a file: the id of its world. */
+  world: v.optional(v.string()),
+});
 export type Key = v.InferOutput<typeof KeySchema>;
 
 export const KeysSchema = v.array(KeySchema);

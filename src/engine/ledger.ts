@@ -42,8 +42,10 @@ export interface Entry extends Link {
 export interface Keyring {
   /** False for a player, whose client never looks at them. */
   readonly gm: boolean;
-  /** Undefined without the passphrase. */
+  /** Undefined without its key. */
   unseal(sealed: string): string | undefined;
+  /** Whether a ledger that players may write to is not as the referee left it. */
+  isAltered?(ledger: Ledger): boolean;
 }
 
 /** Stands for the GMs where entries are listed by audience. */
@@ -102,8 +104,17 @@ export class Ledger {
   /** As it would be stored at this home, without the steps that lost to another referee's. */
   storedAt(home: string): StoredLedger {
     const pages: Record<string, Record<string, string>> = {};
-    for (const { page, key } of this.entries) (pages[page] ??= {})[key] = this.#texts.get(key) ?? "";
+    for (const { page, key } of this.entries) (pages[page] ??= {})[key] = this.textOf(key);
     return { format: FORMAT, kind: this.kind.name, home, pages };
+  }
+
+  /** As it was when it had so many steps. */
+  upTo(count = this.entries.length): Ledger {
+    if (count === this.entries.length) return this;
+    const stored = this.entries
+      .slice(0, count)
+      .map(({ page, key }) => ({ page, key, text: this.textOf(key) }));
+    return new Ledger(this.id, this.kind, this.home, this.keyring, stored);
   }
 
   get ruses(): string[] {
@@ -118,6 +129,10 @@ export class Ledger {
   /** Whether a step was stored under this key, even one that lost to another referee's. */
   holds(key: string): boolean {
     return this.#texts.has(key);
+  }
+
+  textOf(key: string): string {
+    return this.#texts.get(key) ?? "";
   }
 
   isUndone(entry: Pick<Entry, "step">): boolean {

@@ -8,14 +8,15 @@ import { endedAt, areLateWrites, ledgersIn, stepsIn, stepsSent } from "./stored-
 export interface StorageProblem {
   readonly home: string;
   readonly ledger: string | undefined;
-  readonly reason: "unreadable" | "newer";
+  /** `altered`: someone other than the referee has changed or shortened it. */
+  readonly reason: "unreadable" | "newer" | "altered";
 }
 
-/** A ledger that has left its home, or lost its newest steps, and is stored nowhere else. */
+/** A ledger that has left its home, or is no longer there as it was, and is stored nowhere else. */
 export interface Loss {
   readonly id: string;
   readonly home: string;
-  readonly stored: unknown;
+  readonly stored: { readonly home?: unknown; readonly kind?: unknown; readonly pages?: unknown };
   /** Undefined for a finished ruse that was never read. */
   readonly ledger: Ledger | undefined;
 }
@@ -30,8 +31,9 @@ interface Slot {
   readonly home: string;
   readonly archived: boolean;
   readonly data: Record<string, unknown>;
-  /** Undefined until it is asked for, and null if it then cannot be read. */
-  ledger?: Ledger | null | undefined;
+  /** Both are undefined until it is asked for. */
+  ledger?: Ledger | undefined;
+  problem?: StorageProblem["reason"];
 }
 
 /** An actor keeps this many finished ruses, and they are read at the start. */
@@ -69,7 +71,7 @@ export class Ledgers {
 
   /** The finished ruses that have not been read, oldest first. */
   get unread(): { readonly id: string; readonly home: string }[] {
-    return this.#liveSlots().filter(({ ledger }) => ledger === undefined);
+    return this.#liveSlots().filter(({ ledger }) => !ledger);
   }
 
   /** The copies that `isSuperseded` is true of. */
@@ -110,6 +112,10 @@ export class Ledgers {
     return this.archived(id) ?? this.#gone.get(id);
   }
 
+  get problems(): StorageProblem[] {
+    return [...this.#problems.values()].flat();
+  }
+
   /** What stands in the way of writing this ledger. */
   trouble(home: string, id: string): StorageProblem | undefined {
     return this.#problems.get(home)?.find(({ ledger }) => ledger === undefined || ledger === id);
@@ -144,7 +150,7 @@ export class Ledgers {
       const known = old.get(id);
       if (known && sent && !(id in sent)) {
         slots.set(id, known);
-        if (known.ledger === null) problems.push({ home, ledger: id, reason: "unreadable" });
+        if (known.problem) problems.push({ home, ledger: id, reason: known.problem });
         continue;
       }
       const slot = this.#slotOf({ id, home, archived }, data);
@@ -157,19 +163,25 @@ export class Ledgers {
         finished.push([slot, ended]);
         continue;
       }
-      const fresh = this.#load(slot, known?.ledger ?? undefined, sent?.[id]);
+      const count = known?.ledger?.entries.length;
+      const fresh = this.#load(slot, known?.ledger, sent?.[id]);
+      // The step that has spoilt it is no part of the copy that can be put back.
+      if (slot.problem && known?.ledger) known.ledger = known.ledger.upTo(count);
       if (slot.ledger) news.push([slot.ledger, fresh]);
       else if (!known?.ledger && !slot.kind.shared && areLateWrites(slot.data.pages)) slots.delete(id);
-      else problems.push({ home, ledger: id, reason: "unreadable" });
+      else problems.push({ home, ledger: id, reason: slot.problem ?? "unreadable" });
     }
 
     this.#replace(home, old, slots);
-    this.#note(home, problems);
+    // An altered ledger that this client still has whole is reported as a loss, which can be put back.
+    this.#note(
+      home,
+      problems,
+      ({ ledger = "", reason }) => reason === "altered" && !!old.get(ledger)?.ledger,
+    );
     const newest = finished.sort((a, b) => b[1] - a[1]).slice(0, home === SHELF_HOME ? 0 : FINISHED_ON_ACTOR);
     for (const [slot] of newest) this.#open(slot);
-    const losses = stored
-      ? [...old.values()].flatMap((slot) => this.#lossOf(slot, slots.get(slot.id), problems))
-      : [];
+    const losses = stored ? [...old.values()].flatMap((slot) => this.#lossOf(slot, slots.get(slot.id))) : [];
     for (const { id, ledger } of old.values()) {
       if (!ledger || slots.get(id)?.ledger) continue;
       const earlier = this.#gone.get(id)?.entries.length ?? 0;
@@ -203,45 +215,69 @@ export class Ledgers {
     const count = known?.entries.length ?? 0;
     try {
       const added = stepsSent(sent);
-      if (known?.kind === kind && known.extend(added)) return (slot.ledger = known).entries.slice(count);
-      slot.ledger = new Ledger(id, kind, home, this.keyring, stepsIn(data.pages));
+      const extended = known?.kind === kind && known.extend(added);
+      const ledger = extended ? known : new Ledger(id, kind, home, this.keyring, stepsIn(data.pages));
+      if (this.#isAltered(slot, ledger)) {
+        slot.problem = "altered";
+        return [];
+      }
+      slot.ledger = ledger;
+      if (extended) return ledger.entries.slice(count);
       // A ledger that arrives whole was moved or restored, and its steps are no news.
       if (sent === undefined || (!known && (added.length !== 1 || this.#gone.has(id)))) return [];
-      return slot.ledger.entries.filter(({ step }) => !known?.entry(step.id));
+      return ledger.entries.filter(({ step }) => !known?.entry(step.id));
     } catch {
-      slot.ledger = null;
+      slot.problem = "unreadable";
       return [];
     }
   }
 
+  #isAltered(slot: Slot, ledger: Ledger): boolean {
+    const onActor = !slot.archived && !slot.kind.shared && slot.home !== SHELF_HOME;
+    return onActor && !this.inDoubt && !!this.keyring.isAltered?.(ledger) && !this.#isKept(slot, ledger);
+  }
+
+  /** Whether an archive or the shelf has all that this copy has. */
+  #isKept({ id, home }: Slot, { head }: Ledger): boolean {
+    return (this.#byId.get(id) ?? []).some(
+      (other) =>
+        other.home !== home &&
+        (other.archived || other.home === SHELF_HOME) &&
+        this.#open(other)?.holds(head?.key ?? ""),
+    );
+  }
+
   #open(slot: Slot | undefined): Ledger | undefined {
-    if (slot && slot.ledger === undefined) {
-      this.#load(slot);
-      const problem = { home: slot.home, ledger: slot.id, reason: "unreadable" } as const;
-      if (!this.#open(slot)) this.#note(slot.home, [...(this.#problems.get(slot.home) ?? []), problem]);
-    }
-    return slot?.ledger ?? undefined;
+    if (slot && !slot.ledger && !slot.problem) this.#loadFirst(slot);
+    return slot?.ledger;
+  }
+
+  #loadFirst(slot: Slot): void {
+    this.#load(slot);
+    const { home, id, problem: reason } = slot;
+    if (reason) this.#note(home, [...(this.#problems.get(home) ?? []), { home, ledger: id, reason }]);
   }
 
   /** The copy that takes steps. Only GMs can write to the shelf, so a copy there counts before any other. */
   #live(id: string): Slot | undefined {
     const open = (this.#byId.get(id) ?? []).filter(
-      (slot) => !slot.archived && !this.#isSuperseded(slot) && slot.ledger !== null,
+      (slot) => !slot.archived && !this.#isSuperseded(slot) && !slot.problem,
     );
     return open.find(({ home }) => home === SHELF_HOME || home === SHARED_HOME) ?? open[0];
   }
 
-  /** A move leaves its source behind for a moment, and a write that lands late can store an opening or a move again. */
+  /** A move leaves its source behind for a moment. A late write, or an import of an old export, brings one back. */
   #isSuperseded(slot: Slot): boolean {
     const others = this.#byId.get(slot.id)?.filter((other) => other !== slot) ?? [];
     const gone = this.#gone.get(slot.id);
     const undone = gone !== undefined && !gone.now;
     if (slot.archived || slot.kind.shared || (others.length === 0 && !undone)) return false;
-    const { head, entries = [], movingTo } = this.#open(slot) ?? {};
+    const ledger = this.#open(slot);
+    if (!ledger) return false;
     const archived = others.some((other) => other.archived);
     const shelved = others.some(({ home }) => home === SHELF_HOME);
-    if (head?.step.moves) return archived || (movingTo === "shelf" && shelved);
-    return entries.length === 1 && (archived || shelved || undone);
+    if (ledger.head?.step.moves) return archived || (ledger.movingTo === "shelf" && shelved);
+    return this.#isKept(slot, ledger) || (ledger.entries.length === 1 && (archived || shelved || undone));
   }
 
   #liveSlots(): Slot[] {
@@ -265,12 +301,14 @@ export class Ledgers {
     else this.#byHome.delete(home);
   }
 
-  #lossOf(before: Slot, after: Slot | undefined, problems: readonly StorageProblem[]): Loss[] {
+  #lossOf(before: Slot, after: Slot | undefined): Loss[] {
     const { id, home, archived, ledger, data } = before;
-    if (archived || before === after || ledger === null || problems.some((problem) => problem.ledger === id))
-      return [];
+    if (archived || before === after || before.problem) return [];
+    const reason = this.trouble(home, id)?.reason;
+    if (reason && (!ledger || ledger.kind.shared || reason === "newer")) return [];
     if (ledger && ((!ledger.now && !ledger.kind.shared) || ledger.movingTo)) return [];
     // A superseded copy has been removed.
+    if (!after && ledger && this.#isKept(before, ledger)) return [];
     if (
       !after &&
       ledger &&
@@ -285,12 +323,13 @@ export class Ledgers {
     return kept ? [] : [{ id, home, ledger, stored: ledger?.storedAt(home) ?? data }];
   }
 
-  #note(home: string, problems: StorageProblem[]): void {
+  #note(home: string, problems: StorageProblem[], quiet?: (problem: StorageProblem) => boolean): void {
     const reported = this.#problems.get(home) ?? [];
     if (problems.length > 0) this.#problems.set(home, problems);
     else this.#problems.delete(home);
     for (const problem of problems) {
-      if (!reported.some(({ ledger }) => ledger === problem.ledger)) this.report(problem);
+      if (!quiet?.(problem) && !reported.some(({ ledger }) => ledger === problem.ledger))
+        this.report(problem);
     }
   }
 }

@@ -25,6 +25,8 @@ export interface ReconcilerPorts {
   readonly isNeeded: (ledger: Ledger) => Promise<boolean>;
   /** Stores a copy of the ledger in an archive, or on the shelf. */
   readonly copy: (ledger: Ledger, to: "archive" | "shelf") => Promise<void>;
+  /** Brings the record of the ledgers' newest steps up to date. */
+  readonly recordHeads: () => Promise<void>;
   /** Deletes the ledger from its home. */
   readonly remove: (ledger: Ledger) => Promise<void>;
 }
@@ -36,12 +38,14 @@ const CARD_DUE_MS = 60_000;
 export class Reconciler {
   readonly #cards: RetryQueue;
   readonly #world: RetryQueue;
+  readonly #heads: RetryQueue;
   /** The steps whose cards are being posted. The sync that follows looks at those. */
   readonly #posting = new Set<string>();
 
   constructor(private readonly ports: ReconcilerPorts) {
     this.#cards = new RetryQueue(ports);
     this.#world = new RetryQueue(ports);
+    this.#heads = new RetryQueue(ports);
     ports.ledgers.listen((ledger) => {
       if (ports.role.holder() === "this" && ports.ledgers.isSuperseded(ledger))
         void this.sync(ledger, ledger.id);
@@ -76,6 +80,8 @@ export class Reconciler {
   }
 
   sync(ledger: Ledger, ruse: string): Promise<void> {
+    // Nothing waits for the record, so it slows no click.
+    if (!ledger.kind.shared) void this.#recordHeads();
     return this.#world.run(
       `${ledger.home} ${ruse}`,
       this.#whileCurrent(() => this.#settle(this.#newest(ledger), ruse)),
@@ -85,6 +91,7 @@ export class Reconciler {
   /** For a tab that has just become the referee: the one before it may have closed in the middle of a step. */
   async catchUp(): Promise<void> {
     const { ledgers, now } = this.ports;
+    void this.#recordHeads();
     for (const ledger of new Set([...ledgers.all, ...ledgers.superseded])) {
       const undone = new Set(ledger.undone.map(({ step }) => step.ruse));
       for (const ruse of ledger.locked ? [] : ledger.ruses) {
@@ -120,6 +127,14 @@ export class Reconciler {
     if (undone && (await isNeeded(ledger))) return false;
     if (stored() && (movingTo !== undefined || undone || ledgers.isSuperseded(ledger))) await remove(ledger);
     return true;
+  }
+
+  #recordHeads(): Promise<void> {
+    const { role, recordHeads } = this.ports;
+    return this.#heads.run(
+      "heads",
+      this.#whileCurrent(async () => role.holder() !== "this" || recordHeads()),
+    );
   }
 
   /** A job waits while this tab cannot believe its ledgers. If they prove old, the next referee catches up. */

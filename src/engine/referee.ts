@@ -2,6 +2,7 @@ import { Refusal, refuse } from "../rules/refusal.ts";
 import { REFEREE, admit, ledgerFor, wasGranted, type AdmittedRequest } from "./admit.ts";
 import { DiceTray, type Roller } from "./dice.ts";
 import { draftSnapshot, draftStep, type Draft } from "./draft.ts";
+import { bindingOf } from "./heads.ts";
 import type { Entry, Ledger } from "./ledger.ts";
 import type { Ledgers } from "./ledgers.ts";
 import { payloadFor } from "./reading.ts";
@@ -180,12 +181,12 @@ export class Referee {
 
     const key = world.newId();
     const page = parent && !draft.snapshot ? parent.page : key;
-    const place = placeOf(ledgerId, key, parent?.key ?? null);
-    // A move holds no secret, and is read at each start to learn that its ruse is over.
-    const secret =
-      (draft.moves ? undefined : this.ports.seal(JSON.stringify({ ...draft.secret, place }))) ?? draft.secret;
-    const stamp = { at: this.ports.now(), time: world.time() };
-    const step: Step = { id, parent: parent?.key ?? null, ...stamp, ...draft, secret };
+    const stamp = { id, parent: parent?.key ?? null, at: this.ports.now(), time: world.time() };
+    const open = { ...stamp, ...draft };
+    const place = placeOf(ledgerId, key, stamp.parent);
+    const binding = kind.shared ? undefined : bindingOf(open, ledger, parent);
+    const sealed = this.ports.seal(JSON.stringify({ ...draft.secret, place, binding }));
+    const step: Step = { ...open, secret: sealed ?? draft.secret };
     const pages = { [page]: { [key]: JSON.stringify(step) } };
     const part = { format: FORMAT, kind: kind.name, home, pages };
     await this.#writer.write({ ledger: ledgerId, part, key, parent: step.parent });

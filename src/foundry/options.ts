@@ -19,3 +19,6 @@ export const SHELVE = toggle("shelve", true);
 
 /** Sealed values that could not be read, and that a GM has replaced. */
 export const SET_ASIDE = textOption("setAside");
+
+/** The newest step of each ledger that lies on an actor: engine/heads.ts */
+export const HEADS = textOption("heads");

@@ -54,13 +54,15 @@ export function watchRole(): void {
   Hooks.on("updateUser", () => role.notice());
   Hooks.on("userConnected", () => role.notice());
   if (!game.user.isGM) return;
+  // Another tab has taken the role, and this one must be able to read its first step.
+  Hooks.on("updateUser", () => runInBackground(role.holder() === "other" ? vault.ready() : undefined));
   game.socket.on("disconnect", () => {
     connectionsLost++;
     role.disconnected();
   });
   game.socket.on("connect", () => runInBackground(checkAfterReconnecting()));
   runInBackground(
-    vault.ready().then(() => {
+    vault.found().then(() => {
       vault.listen(() => runInBackground(takeOrLeave()));
       return takeOrLeave();
     }),

@@ -12,7 +12,7 @@ const MARKS = new Map([
 
 export const JOURNAL_HOMES = [...MARKS.keys()];
 
-function createdAt(entry: JournalEntry): number {
+export function createdAt(entry: JournalEntry): number {
   const stats = foundry.utils.getProperty(entry, "_source._stats");
   return isRecord(stats) && typeof stats.createdTime === "number" ? stats.createdTime : 0;
 }

@@ -18,7 +18,7 @@ export async function writeLedgers(
   return home;
 }
 
-export async function removeLedger({ home, id }: Ledger): Promise<void> {
+export async function removeLedger({ home, id }: Pick<Ledger, "home" | "id">): Promise<void> {
   const document = homeAt(home);
   if (document instanceof Actor) await document.unsetFlag("brazen", `ledgers.${id}`);
   else await document?.unsetFlag("brazen", `ledgers.${id}`);

@@ -21,6 +21,7 @@ export const ledgers = new Ledgers(
       return game.user.isGM;
     },
     unseal: (sealed) => vault.unseal(sealed),
+    isAltered: (ledger) => vault.isAltered(ledger),
   },
   ({ home, reason }: StorageProblem) => tellGM(`Trouble.${reason}`, { name: homeAt(home)?.name ?? home }),
 );

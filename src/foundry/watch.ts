@@ -13,8 +13,17 @@ export type LossListener = (losses: readonly Loss[], cause: { by: string; replac
 export function readWorld(): void {
   const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
   for (const token of tokens) recallTeleport(token.uuid, flagOf(token, "teleported"));
-  for (const home of [...game.actors, ...tokens.flatMap(ownActor), ...game.journal]) {
+  // The journal comes first, so that a copy on an actor is known for one of an archived ruse.
+  for (const home of [...game.journal, ...game.actors, ...tokens.flatMap(ownActor)]) {
     if (flagOf(home, "ledgers") !== undefined || !isRecord(flagOf(home) ?? {})) readHome(home);
+  }
+}
+
+/** A GM has chosen to play on with an altered ledger. */
+export function readAltered(): void {
+  for (const { home, reason } of ledgers.problems) {
+    const document = reason === "altered" ? homeAt(home) : undefined;
+    if (document) readHome(document);
   }
 }
 
@@ -70,7 +79,7 @@ let newest: TokenDocument[] = [];
 function followTeleport(token: TokenDocument, options: unknown, by: string): void {
   if (ledgers.homes.length === 0) return;
   const named =
-    isRecord(options) && isRecord(options.replacements) ? options.replacements[token.uuid] : undefined;
+    isRecord(options) && isRecord(options.replacements) ? options.replacements[token.id ?? ""] : undefined;
   const next = newest.find(
     (each) => each !== token && tokenAt(each.uuid) === each && (each.uuid === named || each.id === token.id),
   );

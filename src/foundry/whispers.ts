@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { refuse } from "../rules/refusal.ts";
 import { inertHTML, postMessage } from "./chat.ts";
 import { flagOf } from "./documents.ts";
 import { t } from "./i18n.ts";
@@ -10,8 +9,13 @@ import { READER_KEYS, vault } from "./vault.ts";
 const PublicKey = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
 /** `flags.brazen.readers` of a player's user: one key for each browser, the newest last. */
 const ReadersSchema = v.array(PublicKey);
-/** `flags.brazen.whisper` of a message. `gm` is the copy that the passphrase opens. */
-const WhisperSchema = v.object({ from: PublicKey, copies: v.array(v.string()), gm: v.string() });
+/** `flags.brazen.whisper` of a message. `gm` is the GMs' copy, and `to` lists the keys of the others. */
+const WhisperSchema = v.object({
+  from: PublicKey,
+  copies: v.array(v.string()),
+  gm: v.string(),
+  to: v.optional(v.array(PublicKey), []),
+});
 
 const BROWSERS_KEPT = 5;
 
@@ -37,7 +41,29 @@ export async function publishReaderKey(): Promise<void> {
     await game.user.setFlag("brazen", "readers", [...keys, own].slice(-BROWSERS_KEPT));
 }
 
-/** A GM's whisper. While secrets are sealed, only its readers' browsers and the passphrase can open it. */
+const readerKeysOf = (ids: readonly string[]): string[] =>
+  game.users.filter(({ id, isGM }) => !isGM && ids.includes(id)).flatMap(publicKeysOf);
+
+const envelopeFor = async (text: string, to: string[]): Promise<object> => ({
+  ...(await cipher()).sealFor(text, to),
+  to,
+});
+
+/** For a reader who has joined for the first time, or from another browser. */
+export async function sealForNewReaders(): Promise<void> {
+  await vault.ready();
+  for (const message of game.messages.contents) {
+    const { success, output } = v.safeParse(WhisperSchema, flagOf(message, "whisper"));
+    // A player can copy the GMs' sealed text of anything into a message of their own.
+    if (!success || !message.author?.isGM) continue;
+    const keys = readerKeysOf(message.whisper);
+    const text = keys.some((key) => !output.to.includes(key)) ? vault.unseal(output.gm) : undefined;
+    if (text !== undefined)
+      await message.update({ flags: { brazen: { whisper: await envelopeFor(text, keys) } } });
+  }
+}
+
+/** A GM's whisper. While secrets are sealed, only its readers' browsers and the GMs can open it. */
 export async function whisperSealed(message: {
   alias: string;
   lines: readonly string[];
@@ -48,15 +74,11 @@ export async function whisperSealed(message: {
   const text = JSON.stringify(lines);
   const gm = vault.seal(text);
   if (gm === undefined) return postMessage(message);
-  const players = game.users.filter(({ id, isGM }) => !isGM && whisper.includes(id));
-  const keys = players.flatMap(publicKeysOf);
-  if (players.length > 0 && keys.length === 0) refuse("noReaderKey", { name: players[0]?.name ?? "" });
-  const envelope = (await cipher()).sealFor(text, keys);
   await ChatMessage.create({
     speaker: { alias },
     content: inertHTML([t("Sealing.whisper")]),
     whisper,
-    flags: { brazen: { whisper: { ...envelope, gm } } },
+    flags: { brazen: { whisper: { ...(await envelopeFor(text, readerKeysOf(whisper))), gm } } },
   });
 }
 

@@ -12,6 +12,7 @@ import { timer } from "../foundry/timer.ts";
 import { thisViewer } from "../foundry/users.ts";
 import { refuse } from "../rules/refusal.ts";
 import { deleteCards, postCards } from "./chat-cards.ts";
+import { recordHeads } from "./heads.ts";
 import { ALL_RULE_SETS, ruleSetOf } from "./registry.ts";
 import { shelveSoon } from "./shelving.ts";
 
@@ -49,6 +50,7 @@ export const reconciler = new Reconciler({
     );
   },
   syncWorld,
+  recordHeads,
   remove: removeLedger,
   async copy(ledger, to) {
     if (to === "archive") await (await import("./archive-pages.ts")).storeArchive(ledger);

@@ -27,7 +27,7 @@ export async function archive(ruse: string): Promise<string> {
 /** A ruse that this browser cannot unseal can be put away while it runs, since nobody can end it. */
 async function putAway(ledger: Ledger): Promise<string> {
   // It ends the ruse for everyone, so it is not for a GM who has merely not typed the passphrase yet.
-  if (vault.lacksPassphrase()) refuse("notLostYet");
+  if (vault.lacksKey()) refuse("notLostYet");
   await storeArchive(ledger);
   // A GM who has the old passphrase may have played on meanwhile, and that step must not go with the ledger.
   if (!game.journal.has(archiveIdOf(ledgers.at(ledger.home, ledger.id) ?? ledger))) refuse("stale");

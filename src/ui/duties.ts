@@ -1,13 +1,16 @@
 import type { Loss } from "../engine/ledgers.ts";
 import type { CardReference } from "../foundry/chat.ts";
 import { notify, t } from "../foundry/i18n.ts";
+import { vault } from "../foundry/vault.ts";
 import { catchUp, reconciler } from "../runtime/after-commit.ts";
-import { rescue, rescuedRuses } from "../runtime/rescue.ts";
+import { reportVanished, rescue, rescuedRuses } from "../runtime/rescue.ts";
 import { openList } from "./launch.ts";
 
 /** What a tab does when it becomes the referee. */
 export async function takeOver(): Promise<void> {
   if (rescuedRuses().length > 0) notify("warning", t("Rescue.waiting"));
+  await vault.ready();
+  await reportVanished();
   await catchUp();
 }
 

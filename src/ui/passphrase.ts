@@ -1,5 +1,6 @@
 import { notify, t } from "../foundry/i18n.ts";
-import { SHORTEST_PASSPHRASE, vault } from "../foundry/vault.ts";
+import { SHORTEST_PASSPHRASE, setPassphrase, unlock } from "../foundry/passphrase.ts";
+import { vault } from "../foundry/vault.ts";
 import { refuse } from "../rules/refusal.ts";
 import { Prompt } from "./windows/prompt.ts";
 
@@ -10,7 +11,7 @@ const field = (name: string): { name: string; label: string; password: true; wid
   wide: true,
 });
 
-/** In a world that has no passphrase yet, it asks for a new one. */
+/** A world with no passphrase is locked only where the server keeps no key, so it asks for a new one. */
 export function askToEnter(): Promise<void> {
   if (!vault.hasPassphrase()) return askToSet();
   return new Prompt({
@@ -21,7 +22,7 @@ export function askToEnter(): Promise<void> {
     fields: [field("passphrase")],
     submit: { label: t("Sealing.enter.submit"), icon: "fa-unlock" },
     async send(fields) {
-      await vault.unlock(fields.text("passphrase"));
+      await unlock(fields.text("passphrase"));
       if (vault.locked()) refuse("olderPassphrase");
       notify("info", t("Sealing.enter.done"));
     },
@@ -34,14 +35,16 @@ export function askToSet(): Promise<void> {
     id: "set-passphrase",
     title: t("Sealing.set.title"),
     helpPage: "trust",
-    hint: t(first ? "Sealing.set.first" : "Sealing.set.again", { min: SHORTEST_PASSPHRASE }),
+    hint: t(`Sealing.set.${first ? (vault.locked() ? "noFile" : "first") : "again"}`, {
+      min: SHORTEST_PASSPHRASE,
+    }),
     fields: [field("passphrase"), field("repeat")],
     submit: { label: t("Sealing.set.submit"), icon: "fa-key" },
     async send(fields) {
-      // Each GM is asked when sealing is switched on, and the second must not undo the first unawares.
+      // Each GM who is online is asked, and the second must not undo the first unawares.
       if (first && vault.hasPassphrase()) refuse("passphraseTaken");
       if (fields.text("passphrase") !== fields.text("repeat")) refuse("passphrasesDiffer");
-      await vault.setPassphrase(fields.text("passphrase"));
+      await setPassphrase(fields.text("passphrase"));
       notify("info", t("Sealing.set.done"));
     },
   }).show();
@@ -49,5 +52,6 @@ export function askToSet(): Promise<void> {
 
 /** This tab is no longer locked out, so nothing need be entered. */
 export async function dismiss(): Promise<void> {
-  await foundry.applications.instances.get("brazen-prompt-enter-passphrase")?.close();
+  for (const which of ["enter", ...(vault.hasPassphrase() ? [] : ["set"])])
+    await foundry.applications.instances.get(`brazen-prompt-${which}-passphrase`)?.close();
 }

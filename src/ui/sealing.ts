@@ -1,16 +1,22 @@
 import { flagOf } from "../foundry/documents.ts";
 import { notify, runInBackground, t } from "../foundry/i18n.ts";
-import { vault } from "../foundry/vault.ts";
+import { role } from "../foundry/role.ts";
+import { readOption } from "../foundry/settings.ts";
+import { READER_KEYS, storedSecrets, vault } from "../foundry/vault.ts";
 import { registerMenu } from "./menu.ts";
 
 const prompts = (): Promise<typeof import("./passphrase.ts")> => import("./passphrase.ts");
 const whispers = (): Promise<typeof import("../foundry/whispers.ts")> => import("../foundry/whispers.ts");
 
 let wasLocked = false;
+/** The lease under which this tab has done a referee's work for sealing. */
+let doneFor: string | undefined;
 
 /** Once each time that this tab is locked out. */
 function sayIfLocked(): void {
   const locked = vault.locked();
+  if (vault.hasPassphrase())
+    registerMenu("enterPassphrase", "fa-unlock", async () => (await prompts()).askToEnter());
   if (locked && !wasLocked) {
     if (vault.hasPassphrase()) notify("warning", t("Sealing.lockedOut"));
     runInBackground(prompts().then(({ askToEnter }) => askToEnter()));
@@ -19,17 +25,44 @@ function sayIfLocked(): void {
   wasLocked = locked;
 }
 
-function onSealingChange(): void {
-  if (game.user.isGM) sayIfLocked();
-  else if (vault.sealing()) runInBackground(whispers().then(({ publishReaderKey }) => publishReaderKey()));
+function readdressWhispers(): void {
+  if (role.holder() === "this" && game.messages.some((message) => flagOf(message, "whisper") !== undefined))
+    runInBackground(whispers().then(({ sealForNewReaders }) => sealForNewReaders()));
+}
+
+/** Once for each referee of a world that seals. */
+function catchUp(): void {
+  const lease = role.holder() === "this" && vault.sealing() && !vault.locked() ? role.lease() : undefined;
+  if (lease !== undefined && lease !== doneFor) {
+    if (storedSecrets().length > 0)
+      runInBackground(import("../foundry/seal-in-place.ts").then(({ sealWorld }) => sealWorld()));
+    readdressWhispers();
+  }
+  doneFor = lease;
+}
+
+function publishReaderKey(): void {
+  const [own, published] = [readOption(READER_KEYS)[game.user.id], flagOf(game.user, "readers")];
+  if (vault.sealing() && !(own && Array.isArray(published) && published.includes(own.publicKey)))
+    runInBackground(whispers().then((loaded) => loaded.publishReaderKey()));
+}
+
+async function onSealingChange(): Promise<void> {
+  await vault.found();
+  if (!game.user.isGM) return publishReaderKey();
+  sayIfLocked();
+  catchUp();
 }
 
 /** In `init`. */
 export function registerSealing(): void {
-  registerMenu("enterPassphrase", "fa-unlock", async () => (await prompts()).askToEnter());
   registerMenu("setPassphrase", "fa-key", async () => (await prompts()).askToSet());
-  vault.listen(onSealingChange);
-  Hooks.once("ready", () => runInBackground(vault.ready().then(onSealingChange)));
+  vault.listen(() => runInBackground(onSealingChange()));
+  role.listen(catchUp);
+  Hooks.once("ready", () => runInBackground(onSealingChange()));
+  Hooks.on("updateUser", (_user, changes) => {
+    if (flagOf(changes, "readers") !== undefined) readdressWhispers();
+  });
   Hooks.on("renderChatMessageHTML", (message, html) => {
     const content = flagOf(message, "whisper") === undefined ? null : html.querySelector(".message-content");
     if (content && message.visible)

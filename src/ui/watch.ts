@@ -1,7 +1,9 @@
 import { referenceOf } from "../foundry/chat.ts";
 import { actorUuidOf, flagOf } from "../foundry/documents.ts";
 import { notify, runInBackground, t } from "../foundry/i18n.ts";
+import { HEADS } from "../foundry/options.ts";
 import { role } from "../foundry/role.ts";
+import { readOption } from "../foundry/settings.ts";
 import { homeOf } from "../foundry/shared-entry.ts";
 import { ledgers, viewOf } from "../foundry/store.ts";
 import { gmOnline } from "../foundry/users.ts";
@@ -30,7 +32,9 @@ export function watchRuses(): void {
   role.listen(() => {
     const held = role.holder() === "this" ? role.lease() : undefined;
     const work =
-      ledgers.homes.length > 0 || game.journal.some((entry) => flagOf(entry, "rescued") !== undefined);
+      ledgers.homes.length > 0 ||
+      readOption(HEADS).includes("home") ||
+      game.journal.some((entry) => flagOf(entry, "rescued") !== undefined);
     if (held !== undefined && held !== lease && work)
       runInBackground(duties().then(({ takeOver }) => takeOver()));
     lease = held;
@@ -61,14 +65,13 @@ export function watchRuses(): void {
     );
   });
 
-  // With no GM there to rescue it, a running ruse would go with its document.
-  const keepRunning = (actor: Actor | null): boolean => {
+  // With no GM there to rescue it, a ruse would go with its document.
+  const mayDelete = (actor: Actor | null): boolean => {
     const home = actor && !gmOnline() ? homeOf(actor) : undefined;
-    if (!ledgers.all.some((ledger) => ledger.home === home && viewOf(ledger.id)?.status === "running"))
-      return true;
+    if (!ledgers.all.some((ledger) => ledger.home === home && viewOf(ledger.id))) return true;
     notify("warning", t("Rescue.needsGM"));
     return false;
   };
-  Hooks.on("preDeleteActor", keepRunning);
-  Hooks.on("preDeleteToken", (token) => token.actorLink || keepRunning(token.actor));
+  Hooks.on("preDeleteActor", mayDelete);
+  Hooks.on("preDeleteToken", (token) => token.actorLink || mayDelete(token.actor));
 }

@@ -1,13 +1,14 @@
 import { viewAt } from "../../engine/reading.ts";
 import { SHELF_HOME } from "../../engine/step.ts";
-import { chosenUuid } from "../../foundry/documents.ts";
+import { chosenUuid, flagOf } from "../../foundry/documents.ts";
 import { counted, listed, runInBackground, t } from "../../foundry/i18n.ts";
+import { createdAt } from "../../foundry/shared-entry.ts";
 import { homeAt, ledgers, onKnownChange, viewOf, viewsOf } from "../../foundry/store.ts";
 import { thisViewer } from "../../foundry/users.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { readApart } from "../../runtime/archive-pages.ts";
 import { ALL_RULE_SETS, offeredRuleSets, ruleSetOf, switchedOn } from "../../runtime/registry.ts";
-import { archiveRescued, rescuedRuses, restore } from "../../runtime/rescue.ts";
+import { archiveRescued, rescuedRuses, restore, settleSpoilt, spoiltLedgers } from "../../runtime/rescue.ts";
 import { startOf, subtitleOf } from "../../runtime/wording.ts";
 import { canDebrief, openDebrief, openSheet } from "../actions.ts";
 import { templatePath } from "../templates.ts";
@@ -32,6 +33,32 @@ function rescuedRows(): object[] {
       title: listed(own.length > 3 ? [...titles, t("More", { count: own.length - 3 })] : titles),
     };
   });
+}
+
+function spoiltRows(): object[] {
+  return spoiltLedgers().map(({ home, ledger, reason }) => ({
+    id: ledger,
+    hint: t(`Rescue.${reason}.hint`, { name: homeAt(home)?.name ?? "" }),
+    label: t(`Rescue.${reason}.button`),
+  }));
+}
+
+/** The archives that this user may open, newest first. */
+function archiveRows(): { id: string; name: string }[] {
+  return game.journal
+    .filter((entry) => flagOf(entry, "archived") !== undefined && entry.visible)
+    .sort((a, b) => createdAt(b) - createdAt(a))
+    .map(({ id, name }) => ({ id, name }));
+}
+
+/** The closed sites, newest first. */
+function siteRows(): object[] {
+  return ALL_RULE_SETS.filter(({ internal }) => internal).flatMap(({ kind, icon }) =>
+    viewsOf(kind)
+      .filter(({ gm, status }) => gm && status !== "running")
+      .reverse()
+      .map(({ id, deceiver }) => ({ id, icon, name: deceiver.name })),
+  );
 }
 
 /** Starts a ruse, and lists those that this user may know of. It needs no canvas. */
@@ -83,9 +110,11 @@ export class RuseList extends BrazenWindow {
     const tools = game.user.isGM
       ? this.#tools.map(({ label, icon }, id) => ({ action: "tool", id: String(id), icon, label: t(label) }))
       : [];
+    const [sites, archives] = [siteRows(), archiveRows()];
     return {
       tools: { buttons: tools },
       rescued: game.user.isGM ? rescuedRows() : [],
+      spoilt: game.user.isGM ? spoiltRows() : [],
       buttons: switchedOn().map(({ kind, icon }) => ({
         action: "start",
         id: kind.name,
@@ -103,7 +132,10 @@ export class RuseList extends BrazenWindow {
         })),
       running: await Promise.all(ruses.filter(({ view }) => view.status === "running").map(rowOf)),
       over: await Promise.all(over.slice(0, this.#shown).map(rowOf)),
-      older: over.length > this.#shown,
+      sites: sites.slice(0, this.#shown),
+      archives: archives.slice(0, this.#shown),
+      finished: over.length + sites.length + archives.length > 0,
+      older: [over, sites, archives].some(({ length }) => length > this.#shown),
     };
   }
 
@@ -111,6 +143,9 @@ export class RuseList extends BrazenWindow {
     const entry = game.journal.get(id);
     if (action === "restore" && entry) await restore(entry);
     if (action === "archiveRescued" && entry) await archiveRescued(entry);
+    if (action === "settle") await settleSpoilt(id).then(() => this.render());
+    if (action === "journal" && entry?.sheet instanceof foundry.applications.api.ApplicationV2)
+      await entry.sheet.render({ force: true });
     if (action === "tool") await this.#tools[Number(id)]?.open();
     if (action === "older") {
       this.#shown += PAGE;
@@ -127,10 +162,12 @@ export class RuseList extends BrazenWindow {
 
   protected override listen(): (() => void)[] {
     const redraw = (): void => runInBackground(this.render());
-    const journal = game.user.isGM
-      ? [onHook("createJournalEntry", redraw), onHook("deleteJournalEntry", redraw)]
-      : [];
-    return [onKnownChange(redraw), ...journal];
+    const onEntry = (entry: JournalEntry): void => (entry.visible ? redraw() : undefined);
+    return [
+      onKnownChange(redraw),
+      onHook("createJournalEntry", onEntry),
+      onHook("deleteJournalEntry", onEntry),
+    ];
   }
 }
 
