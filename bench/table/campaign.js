@@ -1,4 +1,3 @@
-import { seal } from "../../tests/browser/trust/support.js";
 import { atTable, inTurns, median } from "./measure.js";
 
 const RUSES = 300;
@@ -30,7 +29,6 @@ const opening = (table, gm) => async () => {
 export default function campaign() {
   return atTable({ cached: true }, async (table) => {
     const gm = await table.seat("gm");
-    await seal(gm);
     await playCampaign(gm);
     await gm.waitForFunction(
       () => Object.keys(game.actors.getName("Vesper").flags.brazen.ledgers).length <= 2,

@@ -1,46 +1,32 @@
 import { keyFrom, seal, unseal } from "./cipher.ts";
-import { keyFolder, readKeyFiles, attempt, picker } from "./key-files.ts";
+import { attempt, keyFolder, picker, readKeyFiles } from "./key-files.ts";
 import { HEADS } from "./options.ts";
-import { asGM, asPlayer, needed, type Check } from "./self-check/check.ts";
+import { needed, skipUnless, type Checks } from "./self-check/check.ts";
 import { readOption, writeOption } from "./settings.ts";
 import { WORLD_KEY, keyNamed, vault } from "./vault.ts";
 
 const usesFile = (): boolean => readOption(WORLD_KEY) !== "" && !vault.hasPassphrase();
 
-export const KEY_CHECKS: readonly Check[] = [
-  {
-    id: "keyFile",
-    when: () => asGM() && usesFile(),
-    async run(assert) {
-      const name = readOption(WORLD_KEY);
-      const { secrets } = await readKeyFiles();
-      const fromFile = needed(
-        secrets.map(keyFrom).find(({ salt }) => salt === name),
-        "file with the key",
-      );
-      assert.equal(
-        unseal(seal("6 and 5", needed(keyNamed(name), "key to this browser")), fromFile),
-        "6 and 5",
-      );
-      assert.equal((await picker().browse("data", keyFolder())).private, true);
-    },
+export const KEY_CHECKS: Checks = {
+  async keyFile(assert) {
+    skipUnless(game.user.isGM && usesFile());
+    const name = readOption(WORLD_KEY);
+    const stored = (await readKeyFiles()).secrets.map(keyFrom).find(({ salt }) => salt === name);
+    const sealed = seal("6 and 5", needed(keyNamed(name), "key to this browser"));
+    assert.strictEqual(unseal(sealed, needed(stored, "file with the key")), "6 and 5");
+    assert.strictEqual((await picker().browse("data", keyFolder())).private, true);
   },
-  {
-    id: "keyHidden",
-    when: () => asPlayer() && usesFile(),
-    async run(assert) {
-      const listing = await attempt(picker().browse("data", keyFolder()));
-      assert.equal(listing?.files.length ?? 0, 0);
-    },
+
+  async keyHidden(assert) {
+    skipUnless(!game.user.isGM && usesFile());
+    assert.deepEqual((await attempt(picker().browse("data", keyFolder())))?.files ?? [], []);
   },
-  {
-    id: "headsGuarded",
-    when: () => asPlayer() && readOption(HEADS) !== "",
-    async run(assert) {
-      const before = readOption(HEADS);
-      // A space changes nothing in JSON, should the server take it.
-      await attempt(writeOption(HEADS, `${before} `));
-      assert.equal(readOption(HEADS), before);
-    },
+
+  async headsGuarded(assert) {
+    const before = readOption(HEADS);
+    skipUnless(!game.user.isGM && before !== "");
+    // A space changes nothing in JSON, should the server take it.
+    await attempt(writeOption(HEADS, `${before} `));
+    assert.strictEqual(readOption(HEADS).endsWith(" "), false);
   },
-];
+};

@@ -1,8 +1,10 @@
 import { isRecord } from "../engine/patch.ts";
+import { isCounter } from "../systems/fields.ts";
 import { flagOf } from "./documents.ts";
 import { isClear, sealInPlace } from "./sealed-writing.ts";
 import { entriesIn, sealedText } from "./sealed.ts";
 import { readOption } from "./settings.ts";
+import { isPlayerCharacter } from "./users.ts";
 import { secretSettings, vault } from "./vault.ts";
 
 function entriesOf(actor: Actor, flag: string): [string, unknown][] {
@@ -10,10 +12,10 @@ function entriesOf(actor: Actor, flag: string): [string, unknown][] {
   return isRecord(stored) ? Object.entries(stored) : [];
 }
 
-/** A player needs their own character's values. Bennies are counted down in place, beside their receipts. */
+/** A player needs their own character's values. A counter is counted down in place, beside its receipts. */
 async function sealTypedValues(actor: Actor): Promise<void> {
-  const clear = entriesOf(actor, "typed").filter(([field, value]) => value !== null && field !== "bennies");
-  if (actor.hasPlayerOwner || clear.length === 0) return;
+  const clear = entriesOf(actor, "typed").filter(([field, value]) => value !== null && !isCounter(field));
+  if (isPlayerCharacter(actor) || clear.length === 0) return;
   const brazen = {
     typed: Object.fromEntries(clear.map(([field]) => [field, null])),
     typedSealed: Object.fromEntries(

@@ -1,6 +1,7 @@
 import type { Kind, View } from "../engine/kind.ts";
 import type { Ledger } from "../engine/ledger.ts";
 import { Ledgers, type LedgerListener, type Loss, type StorageProblem } from "../engine/ledgers.ts";
+import { isRecord } from "../engine/patch.ts";
 import type { Viewer } from "../engine/people.ts";
 import { payloadFor, read, viewAt, type Reading } from "../engine/reading.ts";
 import { refuse } from "../rules/refusal.ts";
@@ -77,6 +78,14 @@ export function onKnownChange(listener: LedgerListener): () => void {
     const known = fresh.filter((entry) => payloadFor(entry, thisViewer()));
     if (fresh.length === 0 || known.length > 0) listener(ledger, known);
   });
+}
+
+/** Reads a stored ledger as it is, without adding it to the world's. */
+export function readApart(id: string, stored: unknown): Ledger | undefined {
+  const home = isRecord(stored) ? String(stored.home) : "";
+  const apart = new Ledgers(kinds, { gm: true, unseal: (text) => vault.unseal(text) }, () => undefined);
+  apart.read(home, { ledgers: { [id]: stored } });
+  return apart.at(home, id);
 }
 
 export function readHome(document: Actor | JournalEntry): Loss[] {

@@ -41,7 +41,7 @@ export async function publishReaderKey(): Promise<void> {
     await game.user.setFlag("brazen", "readers", [...keys, own].slice(-BROWSERS_KEPT));
 }
 
-const readerKeysOf = (ids: readonly string[]): string[] =>
+const readerKeysOf = (ids: readonly (string | null)[]): string[] =>
   game.users.filter(({ id, isGM }) => !isGM && ids.includes(id)).flatMap(publicKeysOf);
 
 const envelopeFor = async (text: string, to: string[]): Promise<object> => ({

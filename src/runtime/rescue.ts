@@ -9,10 +9,10 @@ import { notify, t } from "../foundry/i18n.ts";
 import { archiveOf } from "../foundry/journal.ts";
 import { JOURNAL_HOMES } from "../foundry/shared-entry.ts";
 import { removeLedger, writeLedgers } from "../foundry/storage.ts";
-import { homeAt, ledgers } from "../foundry/store.ts";
+import { homeAt, ledgers, readApart } from "../foundry/store.ts";
 import { refuse } from "../rules/refusal.ts";
 import { reconciler, syncWorld } from "./after-commit.ts";
-import { readApart, storeArchive } from "./archive-pages.ts";
+import { storeArchive } from "./archive-pages.ts";
 import { recordHeads, recordedHeads, vouchFor } from "./heads.ts";
 
 /** A ruse whose document is gone, or whose ledger was changed. It waits in a journal entry until a GM restores or archives it. */

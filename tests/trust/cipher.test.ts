@@ -1,15 +1,17 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { NO_BRIEFING } from "../../src/engine/briefing.ts";
+import { headsOf, isAltered } from "../../src/engine/heads.ts";
 import { Ledgers } from "../../src/engine/ledgers.ts";
 import { Referee } from "../../src/engine/referee.ts";
-import { deriveKey, seal, unseal } from "../../src/foundry/cipher.ts";
+import { keyFrom, seal, unseal } from "../../src/foundry/cipher.ts";
+import { deriveKey } from "../../src/foundry/passphrase-key.ts";
 import { makeKeyPair, openWith, sealFor } from "../../src/foundry/reader-cipher.ts";
 import { bluffKind } from "../../src/rulesets/bluff/model/kind.ts";
 import { GM, Table } from "../engine/table.ts";
 import { Chance } from "./chance.ts";
 
-const key = await deriveKey("café au lait, no sugar");
+const key = keyFrom("5a".repeat(32));
 
 test("any text comes back from its seal", () => {
   const texts = fc.string({ unit: "grapheme", maxLength: 2000, size: "max" });
@@ -22,10 +24,13 @@ test("sealed texts come in coarse sizes, and no two look alike", () => {
   expect(size(0)).toBe(size(1023));
   expect(size(1024)).toBeGreaterThan(size(1023));
   expect(size(1024)).toBe(size(4095));
+  expect(size(4096)).toBe(size(16_383));
+  expect(size(70_000) / size(16_383)).toBeLessThan(5);
   expect(seal("6 and 5", key)).not.toBe(seal("6 and 5", key));
 });
 
 test("a passphrase opens its text however an accent is typed, and no other passphrase does", async () => {
+  const key = await deriveKey("café au lait, no sugar");
   const sealed = seal("6 and 5", key);
   expect(unseal(sealed, await deriveKey("cafe\u0301 au lait, no sugar", key.salt))).toBe("6 and 5");
   expect(unseal(sealed, await deriveKey("cafe au lait, no sugar", key.salt))).toBeUndefined();
@@ -85,9 +90,10 @@ describe("a sealed step", async () => {
     stepsOf(copy)[place] = JSON.stringify({ ...JSON.parse(text), secret });
     return { first: copy };
   }
-  function problemsOf(held: object) {
+  function problemsOf(held: object, heads = {}, sealing = true) {
     const problems: string[] = [];
-    const fresh = new Ledgers([bluffKind], keyring, ({ reason }) => problems.push(reason));
+    const checking = { ...keyring, isAltered: (ledger) => isAltered(ledger, heads, sealing) };
+    const fresh = new Ledgers([bluffKind], checking, ({ reason }) => problems.push(reason));
     fresh.read("Actor.Hero", { ledgers: held });
     return { problems, read: fresh.all.length };
   }
@@ -102,5 +108,49 @@ describe("a sealed step", async () => {
     ["with its whole ledger under another id", () => ({ third: stored.first })],
   ])("is reported, and not read, when it was copied %s", (_, copy) => {
     expect(problemsOf(copy())).toEqual({ problems: ["unreadable"], read: 0 });
+  });
+
+  /** The first ledger, with its steps changed by `edit`. */
+  function edited(edit: (steps: [string, Record<string, unknown>][]) => unknown) {
+    const [page] = Object.keys(stored.first.pages);
+    const steps = Object.entries(stepsOf(stored.first)).map(([place, text]) => [place, JSON.parse(text)]);
+    edit(steps);
+    const texts = steps.map(([place, step]) => [place, JSON.stringify(step)]);
+    return { first: { ...stored.first, pages: { [page]: Object.fromEntries(texts) } } };
+  }
+  const inClear = (step) => ({ ...step, secret: JSON.parse(unseal(step.secret, key)) });
+  const EDITS = {
+    "an old step's open part": (steps) => (steps[0][1].open[0].loud = false),
+    "the last step's open part": (steps) => (steps[2][1].open[0].patch = []),
+    "a step turned into an undo": (steps) => (steps[2][1].undoes = true),
+    "a step turned into a move": (steps) => (steps[2][1].moves = "archive"),
+    "a seal taken off": (steps) => (steps[2][1] = inClear(steps[2][1])),
+    "an added step": (steps) =>
+      steps.push(["mine", { ...inClear(steps[1][1]), id: "mine", parent: steps[2][0] }]),
+  };
+  const ALTERED = { problems: ["altered"], read: 0 };
+  const recorded = headsOf(ledgers);
+
+  test.each(Object.entries(EDITS))("shows %s, even where the record of heads lags", (_, edit) => {
+    for (const heads of [recorded, {}]) expect(problemsOf(edited(edit), heads)).toEqual(ALTERED);
+  });
+
+  test("the record of heads shows a ledger that was shortened, also with sealing off", () => {
+    for (const sealing of [true, false]) {
+      expect(
+        problemsOf(
+          edited((steps) => steps.pop()),
+          recorded,
+          sealing,
+        ),
+      ).toEqual(ALTERED);
+      expect(
+        problemsOf(
+          edited(() => undefined),
+          recorded,
+          sealing,
+        ),
+      ).toEqual({ problems: [], read: 1 });
+    }
   });
 });

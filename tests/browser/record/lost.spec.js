@@ -125,6 +125,40 @@ test("card play can be restored, or archived, when its journal entry is deleted"
   ).toEqual(["cards"]);
 });
 
+test("finished ruses outlive their actor, and an old export does not revive an archived one", async ({
+  table,
+}) => {
+  const gm = await table.seat("gm");
+  const [archived, finished] = [await startBluff(gm), await startBluff(gm)];
+  const early = await exported(gm);
+  for (const id of [archived, finished]) await api(gm, "end", id);
+  await api(gm, "archive", archived);
+  await reimport(gm, early);
+  await expect.poll(() => storedSteps(gm, archived)).toEqual([]);
+  await expect
+    .poll(async () => (await api(gm, "list")).map(({ id, status }) => [id, status]))
+    .toEqual([[finished, "ended"]]);
+
+  await gm.evaluate(() =>
+    game.actors
+      .getName("Vesper")
+      .delete()
+      .then(() => {}),
+  );
+  await expect.poll(async () => (await view(gm, finished))?.status).toBe("ended");
+  await table.reload(gm);
+  expect(await view(gm, finished)).toMatchObject({ status: "ended", total: 33 });
+  expect(await told(gm)).toBe("");
+
+  await api(gm, "site.open", { name: "The annex" });
+  await api(gm, "site.close");
+  await gm.locator(".brazen-open").dispatchEvent("click");
+  await list(gm).locator("[data-fold=over] > summary").click();
+  await expect(list(gm).locator("[data-action=open]")).toContainText(["Vesper", "The annex"]);
+  await list(gm).locator("[data-action=journal]").click();
+  await expect(gm.locator(".journal-sheet")).toContainText("Vesper");
+});
+
 test("an undone opening leaves no ledger and no card, and the player is told", async ({ table }) => {
   const { gm, player, id } = await bluffTable(table);
   await api(gm, "undo", id);

@@ -38,8 +38,10 @@ test("when the referee's tab closes with its write under way, the step counts on
 });
 
 test("a request that comes twice, or late and out of order, or whose reply is lost, counts once", async ({
-  table,
+  openTable,
 }) => {
+  // So that a request between GMs can be told from a reply.
+  const table = await openTable({ settings: { "brazen.sealed": false } });
   const { gm, player, id } = await bluffTable(table);
   await table.seat("gm2");
   await table.settled();

@@ -1,16 +1,10 @@
+import { readFile } from "node:fs/promises";
 import { api, button, newestCard, startBluff, undo } from "../support/brazen.js";
 import { expect, queueDice, test } from "../support/table.js";
-import { PASSPHRASE, bluffTable, outcome, prompt, seal, setSealed, storedSteps, tokens } from "./support.js";
-import { told, typePassphrase, view } from "./support.js";
+import { keyFiles, outcome, prompt, received, setSealed, storedSteps, tokens } from "./support.js";
+import { told, typePassphrase, usePassphrase, view } from "./support.js";
 
 const SLOW = { timeout: 60_000 };
-const chunks = (page) =>
-  page.evaluate(() =>
-    performance
-      .getEntriesByType("resource")
-      .map(({ name }) => name)
-      .join(),
-  );
 const unlock = async (page, passphrase) =>
   expect(await typePassphrase(page, "enter", passphrase)).toBeHidden(SLOW);
 
@@ -22,17 +16,30 @@ async function readSecrets(page, uuid) {
   return page.locator(".journal-page-content");
 }
 
-const FACTS = ["Zanzibar", "Mordecai", "Quillfeather", "threshold", "[6,5,6,5]", "Xerxes", "Ottoline"];
+const FACTS = [
+  "Zanzibar",
+  "Mordecai",
+  "Quillfeather",
+  "threshold",
+  "[6,5,6,5]",
+  "Xerxes",
+  "Ottoline",
+  "Hildebrand",
+  "Gormenghast",
+  "Barnacles",
+];
 
 for (const sealed of [true, false]) {
-  test(`a player's client receives ${sealed ? "none" : "all"} of the GM's facts with sealing ${sealed ? "on" : "off"}`, async ({
-    table,
+  test(`a player's client receives ${sealed ? "none" : "all"} of the GM's facts ${sealed ? "by default" : "with sealing off"}`, async ({
+    openTable,
   }) => {
+    const table = await openTable(sealed ? {} : { settings: { "brazen.sealed": false } });
     const [gm, player] = [await table.seat("gm"), await table.seat("player1")];
-    if (sealed) await seal(gm);
     // The newer tab referees, so the older one's requests, with their dice, cross the socket.
     await table.seat("gm");
     const [npc, guard] = await tokens(gm, "Sergeant", "Guard");
+    await api(gm, "dossier.set", npc, { note: "Hildebrand", group: "Barnacles" });
+    await api(gm, "site.open", { name: "Gormenghast" });
     const observers = [{ name: "Mordecai", int: 17 }];
     const blind = await api(gm, "bluff.start", {
       bluffer: npc,
@@ -62,18 +69,20 @@ for (const sealed of [true, false]) {
     const archive = await api(gm, "archive", blind);
     await table.settled();
 
-    const wire = () => player.evaluate(() => standIn.wire.received.join().replaceAll("\\", ""));
-    let received = await wire();
+    let wire = await received(player);
     await table.reload(player);
-    received += await wire();
-    expect(FACTS.filter((fact) => received.includes(fact))).toEqual(sealed ? [] : FACTS);
-    expect(received).not.toContain(PASSPHRASE);
+    wire += await received(player);
+    expect(FACTS.filter((fact) => wire.includes(fact))).toEqual(sealed ? [] : FACTS);
+    expect(keyFiles(table)).toHaveLength(sealed ? 1 : 0);
+    for (const path of keyFiles(table)) {
+      expect(wire).not.toContain(path.slice(-37, -5));
+      expect(wire).not.toContain(JSON.parse(table.files()[path]).key);
+    }
     expect(await view(player, open)).toMatchObject({ secrecy: "veiled" });
     expect(await view(gm, open)).toMatchObject({ gm: true, total: 11 });
     await expect(await readSecrets(gm, archive)).toContainText("Mordecai");
-    expect((await chunks(gm)).includes("/cipher-")).toBe(sealed);
-    // The player's browser has made its key pair by now, and needs no cipher until it gets a whisper.
-    expect(await chunks(player)).not.toContain("cipher-");
+    const [download] = await Promise.all([gm.waitForEvent("download"), button(gm, "Export as text").click()]);
+    expect(await readFile(await download.path(), "utf8")).toMatch(/For the GM\n[^]*Mordecai/);
   });
 }
 
@@ -81,7 +90,6 @@ test("a sealed impression is read by its player and its GM, and reaches no brows
   table,
 }) => {
   const [gm, reader] = [await table.seat("gm"), await table.seat("player1")];
-  await seal(gm);
   const other = await table.seat("player2");
   const [bluffer, vesper, moth] = await tokens(gm, "Sergeant", "Vesper", "Moth");
   const words = "<b>Quillfeather</b> [[1d6]]";
@@ -101,16 +109,20 @@ test("a sealed impression is read by its player and its GM, and reaches no brows
   await expect(other.locator("#chat")).not.toContainText("sealed");
   expect(await other.evaluate(() => standIn.wire.received.join())).not.toContain("Quillfeather");
 
-  const elsewhere = await table.seat("player1", { profile: "another browser" });
-  await expect(elsewhere.locator("#chat")).toContainText("This whisper is sealed.");
-  await expect(await whisperTo(moth)).toContainText("has not joined since secrets were sealed");
+  // Another browser, and a player who had never joined, read theirs as soon as the GM's tab has seen them.
+  await expect(await whisperTo(moth)).toBeHidden();
+  for (const late of [
+    await table.seat("player1", { profile: "another browser" }),
+    await table.seat("player3"),
+  ])
+    await expect(late.locator("#chat")).toContainText(words);
 });
 
 test("a browser without the passphrase says so and cannot referee, and with it needs no retyping", async ({
   table,
 }) => {
   const gm = await table.seat("gm");
-  await seal(gm);
+  await usePassphrase(gm);
   const id = await startBluff(gm);
   const gm2 = await table.seat("gm2");
   await expect(prompt(gm2, "enter")).toBeVisible();
@@ -137,9 +149,13 @@ test("a browser without the passphrase says so and cannot referee, and with it n
 test("sealing goes on and off, and its passphrase changes, in the middle of a ruse with nothing lost", async ({
   table,
 }) => {
-  const { gm, id } = await bluffTable(table);
+  const gm = await table.seat("gm");
+  await setSealed(gm, false);
+  const id = await startBluff(gm);
+  await setSealed(gm, true);
   const deplete = (page) => api(page, "bluff.deplete", id, { dice: 1, method: "lowest" });
-  await seal(gm);
+  await deplete(gm);
+  await usePassphrase(gm);
   await deplete(gm);
   await expect(await typePassphrase(gm, "set", "too short")).toContainText("12 characters");
   await expect(await typePassphrase(gm, "set", "a second long passphrase")).toBeHidden(SLOW);
@@ -147,25 +163,25 @@ test("sealing goes on and off, and its passphrase changes, in the middle of a ru
   await setSealed(gm, false);
   await deplete(gm);
   const kinds = (await storedSteps(gm, id)).map(({ secret }) => typeof secret);
-  expect(kinds).toEqual(["object", "string", "string", "object"]);
+  expect(kinds).toEqual(["object", "string", "string", "string", "object"]);
 
   const gm2 = await table.seat("gm2");
   expect(await outcome(gm2, "undo", id)).toBe("locked");
   // Put away would end the ruse for everyone.
   expect(await outcome(gm2, "archive", id)).toBe("notLostYet");
-  expect(await storedSteps(gm, id)).toHaveLength(4);
+  expect(await storedSteps(gm, id)).toHaveLength(5);
   // The newest tab cannot read this ruse, so the one that can takes the role back.
   await deplete(gm);
   await unlock(gm2, "a second long passphrase");
   await api(gm2, "undo", id);
-  expect(await view(gm2, id)).toMatchObject({ gm: true, total: 27 });
+  expect(await view(gm2, id)).toMatchObject({ gm: true, total: 22 });
 });
 
 test("with the passphrase lost, play goes on under a new one, and a ruse put away opens when it is found", async ({
   table,
 }) => {
   const old = await table.seat("gm");
-  await seal(old);
+  await usePassphrase(old);
   const id = await startBluff(old, { claim: "I am the inspector" });
   const [character] = await tokens(old, "Vesper");
   await api(old, "cards.deal", character);

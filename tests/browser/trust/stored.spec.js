@@ -1,6 +1,8 @@
-import { api, cards, startBluff } from "../support/brazen.js";
+import { api, button, cards, startBluff } from "../support/brazen.js";
 import { expect, test } from "../support/table.js";
 import { bluffTable, outcome, storedSteps, tokens, told, view } from "./support.js";
+
+const UNSEALED = { settings: { "brazen.sealed": false } };
 
 const flagsOf = (page, name) =>
   page.evaluate((name) => JSON.stringify(game.actors.getName(name).flags), name);
@@ -43,20 +45,13 @@ test("malformed and newer data are reported to the GM, left byte for byte, and s
   expect(await told(player)).toBe("");
   expect(await flagsOf(gm, "Director")).toBe(before);
   expect(await flagsOf(gm, "Vesper")).toContain(JSON.stringify(odd).slice(1, -1));
-});
 
-test("a player's write to a ledger is reported by name, left as it is, and stops no other ruse", async ({
-  table,
-}) => {
-  const { gm, player, id } = await bluffTable(table);
-  const other = await startBluff(gm);
-  await table.settled();
-  await write(player, "Vesper", { ledgers: { [id]: { pages: { mine: { mine: "I win" } } } } });
-  const name = await player.evaluate(() => game.user.name);
-  await expect.poll(() => told(gm)).toContain(`${name} has written to Brazen’s ledger on Vesper`);
-  await api(gm, "bluff.deplete", other, { dice: 1, method: "lowest" });
-  expect((await view(gm, other)).total).toBe(32);
-  expect(await flagsOf(gm, "Vesper")).toContain('"mine":{"mine":"I win"}');
+  await gm.locator(".brazen-open").dispatchEvent("click");
+  await button(gm.locator(".brazen-spoilt"), "Put away").click();
+  await expect(gm.locator(".brazen-spoilt")).toHaveCount(0);
+  expect(
+    await gm.evaluate(() => JSON.parse(game.journal.getName("Brazen: damaged ruse").flags.brazen.damaged)),
+  ).toEqual({ torn: odd.torn });
 });
 
 test("a player's own socket messages get no more than their buttons offer", async ({ table }) => {
@@ -78,8 +73,9 @@ test("a player's own socket messages get no more than their buttons offer", asyn
 });
 
 test("an archive holds the story for players and the secrets for the GM, and only then does the ledger go @versions", async ({
-  table,
+  openTable,
 }) => {
+  const table = await openTable(UNSEALED);
   const [gm, player] = [await table.seat("gm"), await table.seat("player1")];
   const claim = "<b>Personnel</b> [[/r 1d20]] @UUID[Actor.x]{me}";
   const id = await startBluff(gm, { claim });
@@ -129,7 +125,8 @@ test("a blind ruse's archive is hidden from players", async ({ table }) => {
   expect(await player.evaluate((uuid) => fromUuidSync(uuid).visible, uuid)).toBe(false);
 });
 
-test("with the module off, the world opens and old cards still read well", async ({ table, openTable }) => {
+test("with the module off, the world opens and old cards still read well", async ({ openTable }) => {
+  const table = await openTable(UNSEALED);
   const { gm, id } = await bluffTable(table);
   await api(gm, "bluff.deplete", id, { dice: 2, method: "lowest", secret: true });
   await table.settled();

@@ -54,11 +54,17 @@ export async function typePassphrase(page, which, passphrase = PASSPHRASE) {
 
 export const setSealed = (gm, on) => gm.evaluate((on) => game.settings.set("brazen", "sealed", on), on);
 
-export async function seal(gm) {
-  await setSealed(gm, true);
-  await expect(prompt(gm, "set")).toBeVisible();
+/** Has the world seal with a passphrase, in place of its key file. */
+export async function usePassphrase(gm) {
   await expect(await typePassphrase(gm, "set")).toBeHidden({ timeout: 60_000 });
 }
+
+/** The paths of the files that hold the world's keys. */
+export const keyFiles = (table) =>
+  Object.keys(table.files()).filter((path) => /brazen-keys\/\w{32}\.json$/.test(path));
+
+/** All that a seat has been sent since it loaded. */
+export const received = (page) => page.evaluate(() => standIn.wire.received.join().replaceAll("\\", ""));
 
 /** The article's bluff of 33 points, with a GM's seat and a player's. */
 export async function bluffTable(table) {

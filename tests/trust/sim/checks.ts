@@ -96,8 +96,7 @@ export class Verdict {
 
   *sealing(sealed: boolean) {
     const steps = this.#all.flatMap(({ entries }) => entries.map(({ step }) => step));
-    if (steps.some(({ secret, moves }) => !moves && (typeof secret === "string") !== sealed))
-      yield "not sealed as asked";
+    if (steps.some(({ secret }) => (typeof secret === "string") !== sealed)) yield "not sealed as asked";
   }
 
   *twinCards() {

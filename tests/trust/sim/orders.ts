@@ -22,6 +22,8 @@ const OPENINGS = {
   tally: () => ({}),
   bluff: (deceiver, chance) => ({
     bluffer: deceiver,
+    style: "walkIn",
+    crew: DECEIVERS.map(tokenOf).flatMap((uuid) => (uuid === deceiver ? [] : { uuid })),
     dice: chance.pick([0, 6, 6]),
     observers: [{ uuid: tokenOf("Porter") }, someone(chance)],
   }),

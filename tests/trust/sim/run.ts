@@ -17,7 +17,7 @@ const SEATINGS = [
   ["gm", "gm", "gm2", "player1"],
 ];
 
-/** The kinds that a game starts, by its seed. Every other round of them is sealed, and every third has a site. */
+/** The kinds that a game starts, by its seed. Every third game has a site, and every seventh has sealing off. */
 const GAMES = [["bluff"], ["disguise"], ["cards", "tally"], ["bluff", "disguise"], ["disguise", "cards"]];
 const PRESSES = 16;
 
@@ -29,7 +29,7 @@ export async function simulate(seed: number, plant?: Plant, onWrite?: Server["on
   const faults: string[] = [];
   const asks: Ask[] = [];
   const setup: Setup = {
-    sealed: seed % 2 === 1,
+    sealed: seed % 7 !== 6,
     plant,
     onBug: (bug) => faults.push(`threw: ${bug.stack ?? bug}`),
   };

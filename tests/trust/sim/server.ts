@@ -8,6 +8,8 @@ import type { Tab } from "./tab.ts";
 export interface Data {
   /** `flags.brazen` by home. */
   flags: Record<string, { archived?: string; ledgers: Record<string, StoredLedger> }>;
+  /** The record of the ledgers' heads, as JSON text. */
+  heads: { text?: string };
   claims: Record<string, Claim>;
   cards: Record<string, { ruse: string; step: string; to: string }>;
   /** By actor. */
@@ -46,7 +48,7 @@ export function apply(data: Data, { path, value }: Write) {
 export const copyOf = (data: Data): Data => merge({}, data);
 
 export class Server {
-  readonly data: Data = { flags: {}, claims: {}, cards: {}, bennies: {}, effects: {} };
+  readonly data: Data = { flags: {}, heads: {}, claims: {}, cards: {}, bennies: {}, effects: {} };
   /** Every step that was ever stored, as if no ledger had been moved, folded or removed. */
   readonly history: Record<string, StoredLedger> = {};
   /** Stands in for the cipher, which has its own tests: each sealed text is its place in this list. */

@@ -1,4 +1,5 @@
 // What a tab does outside the ledgers: the module's own decisions, with the simulated server in Foundry's place.
+import { headsOf, parseHeads } from "../../../src/engine/heads.ts";
 import { audiencesToPost, cardsToDelete } from "../../../src/engine/posts.ts";
 import type { ReconcilerPorts } from "../../../src/engine/reconciler.ts";
 import { SHELF_HOME } from "../../../src/engine/step.ts";
@@ -47,6 +48,11 @@ export function sideEffectsOf(tab: Tab): Partial<ReconcilerPorts> {
       }
       for (const { step, actor } of wanted)
         if (!data.effects[step]) await write(["effects", step], { ruse, actor });
+    },
+
+    async recordHeads() {
+      const text = JSON.stringify(headsOf(ledgers, parseHeads(data.heads.text ?? "")));
+      if (text !== data.heads.text) await write(["heads"], { text });
     },
 
     isNeeded: async ({ id }) => buildsOn(ledgers, id),

@@ -1,6 +1,7 @@
 // One browser tab: the module's own request client, referee, reconciler, role and ledgers, on the simulated server.
 import { NO_BRIEFING } from "../../../src/engine/briefing.ts";
 import { needlessPages } from "../../../src/engine/chain.ts";
+import { isAltered, parseHeads } from "../../../src/engine/heads.ts";
 import { Ledgers } from "../../../src/engine/ledgers.ts";
 import { Reconciler } from "../../../src/engine/reconciler.ts";
 import { RequestClient } from "../../../src/engine/request-client.ts";
@@ -51,9 +52,15 @@ export class Tab {
     const data = (this.data = copyOf(server.data));
     this.revision = server.revision;
     this.#online = [...server.online, user.id];
-    const keyring = { gm: user.gm, unseal: (sealed: string) => sealedTexts[Number(sealed)] };
+    const keyring = {
+      gm: user.gm,
+      unseal: (sealed: string) => sealedTexts[Number(sealed)],
+      isAltered: (ledger) => user.gm && isAltered(ledger, parseHeads(data.heads.text ?? ""), setup.sealed),
+    };
     const ledgers = (this.ledgers = new Ledgers(KINDS, keyring, ({ reason }) => this.onProblem(reason)));
-    for (const [home, flags] of Object.entries(data.flags)) ledgers.read(home, flags);
+    const onActor = ([home]) => Number(home.startsWith("Actor"));
+    for (const [home, flags] of Object.entries(data.flags).sort((a, b) => onActor(a) - onActor(b)))
+      ledgers.read(home, flags);
 
     const role = (this.role = this.planted(
       "role",
