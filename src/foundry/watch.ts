@@ -61,7 +61,7 @@ export function watchWorld(onLoss: LossListener): void {
     ownActor(token).forEach(readHome);
   });
   Hooks.on("deleteToken", (token, options, by) => {
-    followTeleport(token, options, by);
+    report(followTeleport(token, options, by), by, true);
     report(forgetDeleted(), by);
   });
   for (const hook of ["deleteActor", "deleteScene", "deleteJournalEntry"] as const) {
@@ -76,17 +76,18 @@ export function watchWorld(onLoss: LossListener): void {
 /** The tokens that were made last, among which a teleported one's successor is. */
 let newest: TokenDocument[] = [];
 
-function followTeleport(token: TokenDocument, options: unknown, by: string): void {
-  if (ledgers.homes.length === 0) return;
+/** The successor lacks steps where it was made from an old snapshot, as when dnd5e reverts a change of shape. */
+function followTeleport(token: TokenDocument, options: unknown, by: string): Loss[] {
+  if (ledgers.homes.length === 0) return [];
   const named =
     isRecord(options) && isRecord(options.replacements) ? options.replacements[token.id ?? ""] : undefined;
   const next = newest.find(
     (each) => each !== token && tokenAt(each.uuid) === each && (each.uuid === named || each.id === token.id),
   );
-  if (!next) return;
+  if (!next) return [];
   const teleported = noteTeleport(token.uuid, next.uuid);
-  ownActor(next).forEach(readHome);
   if (by === game.user.id) runInBackground(next.setFlag("brazen", "teleported", teleported));
+  return next.actor?.isToken ? readHome(next.actor) : [];
 }
 
 /** Asking an unlinked token for its actor builds one, so its stored data is looked at first. */

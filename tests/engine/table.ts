@@ -8,7 +8,7 @@ import { audiencesToPost, isTakenBack, type Post } from "../../src/engine/posts.
 import { read } from "../../src/engine/reading.ts";
 import { Referee, type RefereePorts } from "../../src/engine/referee.ts";
 import type { StoredLedger } from "../../src/engine/step.ts";
-import type { Person, Sender } from "../../src/engine/world.ts";
+import type { Person, Sender, World } from "../../src/engine/world.ts";
 
 export type Seat = Sender & Viewer;
 
@@ -47,7 +47,8 @@ export class Table {
   clock = 0;
   followUp: RefereePorts["followUp"];
   readonly actorFlags = new Map<string, Record<string, unknown>>();
-  /** By actor. */
+  heist: World["heist"];
+  /** By actor, or by the key of a plan's person. */
   readonly briefings = new Map<string, Partial<Briefing>>();
   sees: (token: string, other: string) => boolean | undefined = () => undefined;
   /** A GM's copy of the ledgers, and a player's, which never looks at a secret half. */
@@ -70,7 +71,15 @@ export class Table {
     const [token, actor] = [`Scene.here.Token.${name}`, `Actor.${name}`];
     const sources = Object.fromEntries(Object.keys(sheet).map((key) => [key, "sheet"]));
     const looks = { name, named: true, img: undefined, hidden: false, player: false };
-    const person = { token, actor, ...looks, sheet: { ...EMPTY_SHEET, ...sheet }, sources, ...rest };
+    const person = {
+      token,
+      actor,
+      ...looks,
+      sheet: { ...EMPTY_SHEET, ...sheet },
+      sources,
+      skills: [],
+      ...rest,
+    };
     this.people.set(token, person).set(actor, { ...person, token: undefined });
     return token;
   }
@@ -149,7 +158,11 @@ export class Table {
       },
       world: {
         person: (uuid) => this.people.get(uuid),
-        briefing: async ({ actor }) => ({ ...NO_BRIEFING, ...this.briefings.get(actor ?? "") }),
+        briefing: async ({ actor, planned }) => ({
+          ...NO_BRIEFING,
+          ...this.briefings.get(actor ?? planned ?? ""),
+        }),
+        heist: async (party) => this.heist?.(party),
         sees: (token, other) => this.sees(token, other),
         flag: (actor, key) => this.actorFlags.get(actor)?.[key],
         option: (option) => option.parse(this.options[option.key] ?? option.initial),

@@ -120,8 +120,8 @@ describe("a sealed step", async () => {
   }
   const inClear = (step) => ({ ...step, secret: JSON.parse(unseal(step.secret, key)) });
   const EDITS = {
-    "an old step's open part": (steps) => (steps[0][1].open[0].loud = false),
-    "the last step's open part": (steps) => (steps[2][1].open[0].patch = []),
+    "an old step's open part": (steps) => (steps[0][1].time = 99),
+    "the last step's open part": (steps) => (steps[2][1].open = [{ to: "table", loud: true, patch: [] }]),
     "a step turned into an undo": (steps) => (steps[2][1].undoes = true),
     "a step turned into a move": (steps) => (steps[2][1].moves = "archive"),
     "a seal taken off": (steps) => (steps[2][1] = inClear(steps[2][1])),

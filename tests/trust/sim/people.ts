@@ -34,7 +34,7 @@ export function personAt(uuid: string, bennies: (actor: string) => number) {
     ...{ ...EMPTY_SHEET, bluffRoll: 17, int: [3, 15, 30, 45][rank] ?? 10, wildCard: true },
     ...{ persuasion: die(8), stealth: die(8), notice: die(6 + 2 * rank), bennies: bennies(actorOf(name)) },
   };
-  return { ...looksOf(name), img: undefined, sheet, sources: {} };
+  return { ...looksOf(name), img: undefined, sheet, sources: {}, skills: [] };
 }
 
 /** Someone as the site knows him. */
