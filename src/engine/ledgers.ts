@@ -174,11 +174,10 @@ export class Ledgers {
 
     this.#replace(home, old, slots);
     // An altered ledger that this client still has whole is reported as a loss, which can be put back.
-    this.#note(
-      home,
-      problems,
-      ({ ledger = "", reason }) => reason === "altered" && !!old.get(ledger)?.ledger,
-    );
+    this.#note(home, problems, ({ ledger: id = "", reason }) => {
+      const { ledger } = old.get(id) ?? {};
+      return reason === "altered" && ledger?.locked === false && !this.keyring.isAltered?.(ledger);
+    });
     const newest = finished.sort((a, b) => b[1] - a[1]).slice(0, home === SHELF_HOME ? 0 : FINISHED_ON_ACTOR);
     for (const [slot] of newest) this.#open(slot);
     const losses = stored ? [...old.values()].flatMap((slot) => this.#lossOf(slot, slots.get(slot.id))) : [];

@@ -32,15 +32,22 @@ const TIMEOUT_MS = 4000;
 export class StepWriter {
   #pending: { readonly write: Write; repeated: boolean } | undefined;
 
-  constructor(private readonly ports: { ledgers: Ledgers; storage: Storage; timer: Timer }) {}
+  constructor(private readonly ports: { ledgers: Ledgers; storage: Storage; timer: Timer }) {
+    ports.ledgers.listen(() => {
+      if (this.#pending && this.#hasRival(this.#pending.write)) ports.ledgers.inDoubt = true;
+    });
+  }
 
   /** `conflict`: another referee wrote a step with the same parent, and this tab cannot tell which was stored first. */
   get writeStatus(): "settled" | "pending" | "conflict" {
     if (!this.#pending) return "settled";
-    const { write, repeated } = this.#pending;
+    if (!this.#pending.repeated) return "pending";
+    return this.#hasRival(this.#pending.write) ? "conflict" : "settled";
+  }
+
+  #hasRival(write: Write): boolean {
     const head = this.#ledger(write)?.head;
-    if (!repeated) return "pending";
-    return head && head.key !== write.key && head.step.parent === write.parent ? "conflict" : "settled";
+    return head !== undefined && head.key !== write.key && head.step.parent === write.parent;
   }
 
   isWriting(key: string): boolean {
@@ -58,7 +65,7 @@ export class StepWriter {
       await within(this.ports.timer, TIMEOUT_MS, sent);
       this.ports.ledgers.inDoubt = this.isWriting(write.key);
     } catch (error) {
-      this.#pending = undefined;
+      this.#settle();
       throw error;
     }
   }

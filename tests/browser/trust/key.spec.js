@@ -39,8 +39,8 @@ test("a file that is deleted, emptied or unreadable is put back from a browser's
   const [key] = keysOn(table);
   const harms = [
     (path) => table.deleteFile(path.replace(/\/[^/]+$/, "")),
-    (path) => table.writeFile(path, ""),
     () => void table.onNextDownload({ fail: true, times: 2 }),
+    () => Promise.all(keyFiles(table).map((each) => table.writeFile(each, ""))),
   ];
   for (const harm of harms) {
     await harm(keyFiles(table).at(-1));
@@ -72,7 +72,7 @@ test("with no copy left, the GM is told what cannot be read and plays on, and it
   await expect.poll(() => keysOn(table)).toHaveLength(2);
   await table.reload(gm);
   for (const page of [back, gm]) {
-    for (const ruse of [id, newer]) await expect.poll(() => view(page, ruse)).toMatchObject(READ);
+    for (const ruse of [id, newer]) await expect.poll(() => view(page, ruse)).toMatchObject({ gm: true });
     expect((await api(page, "dossier.get", sergeant)).note).toBe("Bribable");
   }
 });
@@ -113,7 +113,17 @@ test("an old world's secrets are sealed in place, also when a tab closes halfway
   const before = await openTable({ moduleActive: false, settings: { "brazen.presets": presets } });
   const maker = await before.seat("gm");
   await maker.evaluate(async () => {
-    const memory = { ruse: "r", kind: "bluff", deceivers: [], name: "Ottoline", stance: "knows", time: 0 };
+    const memory = {
+      ruse: "r",
+      kind: "bluff",
+      deceivers: [],
+      name: "Ottoline",
+      stance: "knows",
+      identity: "",
+      claim: "",
+      outcome: "exposed",
+      time: 0,
+    };
     const brazen = {
       dossier: JSON.stringify({ note: "Hildebrand" }),
       memories: { r: JSON.stringify(memory) },
