@@ -11,6 +11,7 @@ import type { DisguiseView } from "./rulesets/disguise/model/kind.ts";
 import { lazyApi } from "./runtime/lazy-api.ts";
 import { offeredRuleSets } from "./runtime/registry.ts";
 import { dossierApi, siteApi } from "./site/index.ts";
+import { planApi } from "./site/plan/index.ts";
 
 /** What this user may know of a ruse. `kind` tells which fields it has. */
 export type RuseView =
@@ -28,6 +29,7 @@ export const api = {
   cards: cardsApi,
   site: siteApi,
   dossier: dossierApi,
+  plan: planApi,
   ...debriefApi,
   ...lazyApi(
     async () => (await import("./ui/api.ts")).commonCalls,

@@ -253,8 +253,8 @@ export class Alarm {
         this.#post.lose(who, this.#beat, ({ kind, ruse }) => kind === "concern" && ruse === cause.ruse);
       }
       for (const { who, sends, asked } of group.judge(judged)) {
-        if (asked) this.news.push({ type: "asked", question: { ...cause, beat: this.#beat, who, ...asked } });
-        if (sends) this.#send(who, { ...cause, kind: sends, relays: null });
+        if (asked) this.news.push({ type: "asked", question: { beat: this.#beat, who, ...cause, ...asked } });
+        if (sends) this.#send(who, { ruse: cause.ruse, step: cause.step, kind: sends, relays: null });
       }
     }
   }

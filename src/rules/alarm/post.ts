@@ -28,7 +28,10 @@ export class Post {
     const to = sender.superior ?? null;
     const { contact = DEFAULT_CONTACT } = sender;
     const message: Tracked = {
-      ...letter,
+      ruse,
+      step,
+      kind,
+      relays,
       id,
       from: sender.id,
       contact,
@@ -48,7 +51,9 @@ export class Post {
 
   /** The earliest beat on which a message may be due. */
   nextDue(): number {
-    return Math.min(...this.#byDue.keys());
+    let earliest = Infinity;
+    for (const due of this.#byDue.keys()) earliest = Math.min(earliest, due);
+    return earliest;
   }
 
   /** Marks the messages that are due on this beat as arrived, and returns them. */

@@ -13,11 +13,17 @@ const WORTH = {
   joinIn: 0.6,
 } as const;
 
+/** A sum of chances can fall this short of what it is. */
+const ROUNDING = 1e-9;
+
 /** The crew reinforces while anyone's margin is lower. */
 const SAFE_MARGIN = 16;
 
 /** From this heat on, a failed Tackle is worth an asset. */
 const WORRYING_HEAT = 2;
+
+/** Whether a companion rolls at the opening, or keeps quiet. */
+export const playsAlong = ({ lie }: Member): boolean => lie.opens > WORTH.joinIn - ROUNDING;
 
 /** What the crew has before it when it chooses a move. */
 export interface Round extends Pick<Situation, "alarm" | "reinforced"> {
@@ -77,9 +83,8 @@ export function carefulMove(
   const kept = obstacle && best("tackle", crew, obstacle.id, obstacle.difficulty)?.member;
   const spare = free.filter((member) => member !== kept);
   const doubters = present.filter(({ stance }) => stance === "doubts");
-  // A sum of chances can fall a hair short of what it is.
   const worth = (choice: Choice | undefined, least: number): choice is Choice =>
-    (choice?.chance ?? -1) > least - 1e-9;
+    (choice?.chance ?? -1) > least - ROUNDING;
 
   if (!covered && (obstacle || (doubters.length > 0 && !round.watched))) {
     const choice = best("keepWatch", spare);

@@ -12,7 +12,7 @@ import { LIMITS } from "../limits.ts";
 import { degreeOf, succeeds, type Degree } from "./degree.ts";
 import { ALARM_BONUS, BASE_DIFFICULTY, effectOf, heatOf } from "./moves.ts";
 import { endingOf, type Ending } from "./plan.ts";
-import { carefulMove, type Choice, type Round } from "./rehearsal-care.ts";
+import { carefulMove, playsAlong, type Choice, type Round } from "./rehearsal-care.ts";
 import type { Member, Roll } from "./rehearsal-crew.ts";
 import type { Stage, StagedPerson, StagedRoom } from "./rehearsal-stage.ts";
 
@@ -52,6 +52,7 @@ export class Run {
   #reinforced = 0;
   #watched = false;
   #covered = false;
+  #anyoneKnows = false;
 
   /** `random` gives a number from 0 up to 1. */
   constructor(
@@ -86,7 +87,7 @@ export class Run {
     return endingOf({
       heat: this.#alarm.heat,
       prizesLeft: prizes.filter(({ id, steps }) => (this.#steps.get(id) ?? 0) < steps).length,
-      anyoneKnows: this.#observers.some(({ stance }) => stance === "knows"),
+      anyoneKnows: this.#anyoneKnows,
     });
   }
 
@@ -143,9 +144,7 @@ export class Run {
     const { success, margin } = this.#fall(speaker, speaker.lie);
     const companions = crew
       .filter((member) => member !== speaker)
-      .map((member) =>
-        member.lie.opens < 0.5 - 1e-9 ? { quiet: true as const } : this.#fall(member, member.lie),
-      );
+      .map((member) => (playsAlong(member) ? this.#fall(member, member.lie) : { quiet: true as const }));
     const headcount = Math.max(1, people.filter(({ hidden }) => !hidden).length);
     const earned = Math.max(0, margin) + dice + crewDice(companions).dice;
     this.#gain(
@@ -190,7 +189,7 @@ export class Run {
   #settle(met: readonly string[] = []): void {
     this.#judge(met);
     while (this.#takeWarnings()) this.#judge([]);
-    if (this.#alarm.heat > 0 || this.#observers.some(({ stance }) => stance === "knows")) {
+    if (this.#alarm.heat > 0 || this.#anyoneKnows) {
       this.trouble ??= (this.#room ?? this.stage.rooms.at(-1))?.id;
     }
     const next = LEVELS[LEVELS.indexOf(this.#acted) + 1];
@@ -224,6 +223,7 @@ export class Run {
       const stance = bluffStance(bracket);
       if (stance === observer.stance && !met.includes(id)) continue;
       stances[id] = observer.stance = stance;
+      this.#anyoneKnows ||= stance === "knows";
       changed = true;
     }
     if (changed) {
@@ -240,7 +240,7 @@ export class Run {
 
   /** Says whether anyone took a new level, or was told. */
   #takeWarnings(): boolean {
-    if (this.#alarm.heat === 0 && this.#observers.every(({ stance }) => stance !== "knows")) return false;
+    if (this.#alarm.heat === 0 && !this.#anyoneKnows) return false;
     let changed = false;
     for (const observer of this.#observers) {
       const threshold = observer.person.threshold + ALARM_BONUS[this.#alarm.levelOf("", observer.id)];
@@ -291,6 +291,7 @@ export class Run {
   }
 
   #senders(): Round["senders"] {
+    if (!this.#watched && !this.#anyoneKnows) return [];
     const alarm = this.#alarm;
     const groups = new Map<string, Round["senders"][number] & { worthwhile: boolean }>();
     for (const { from, kind, tried, relays } of alarm.underWay()) {
