@@ -17,6 +17,10 @@ export interface Button {
   readonly icon: string;
   readonly id?: string | undefined;
   readonly hint?: string | undefined;
+  /** A few words under the label, such as what a move wins and risks. */
+  readonly detail?: string | undefined;
+  /** A variant of it, drawn as an icon at its side. */
+  readonly beside?: Button | undefined;
   /** The one that is most likely wanted next. */
   readonly primary?: boolean | undefined;
 }

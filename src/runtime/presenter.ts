@@ -24,6 +24,8 @@ export interface Panel {
   /** A name under `templates/`, and what that template gets. */
   readonly template: string;
   readonly body: object;
+  /** On a card: a template for `body` that goes above the steps. */
+  readonly header?: string | undefined;
   /** On a sheet: a template for `body` that stays in sight above the buttons. */
   readonly footer?: string | undefined;
   readonly buttons: readonly Button[];
@@ -57,6 +59,10 @@ export interface Presenter<V extends View = View, Event = unknown> {
   describe(event: Event, view: V): string[];
   /** For a card, where `describe` would say too much. */
   brief?(event: Event, view: V): string[];
+  /** The sums behind `brief`, which a card folds away. */
+  sums?(event: Event, view: V): string[];
+  /** How a step went, for the mark beside its words on a card. */
+  markOf?(event: Event): Pick<Band, "icon" | "tone"> | undefined;
   /** What an alarm level does to this kind of ruse. */
   atLevel?(level: Level): string[];
   /** A word or two for a step, as in "Undo: Slip". It holds no number or name. */

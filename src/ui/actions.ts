@@ -5,6 +5,7 @@ import { viewOf } from "../foundry/store.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { Actions, Button, Click } from "../runtime/buttons.ts";
 import { debriefing } from "../runtime/debriefer.ts";
+import { heists } from "../runtime/heist.ts";
 import type { Presenter } from "../runtime/presenter.ts";
 import { ruleSetOf } from "../runtime/registry.ts";
 
@@ -84,7 +85,7 @@ export function perform(actions: Actions, button: HTMLElement): Promise<unknown>
   const { action = "", id = "" } = button.dataset;
   const { ruse, seen } = root?.dataset ?? {};
   if (!root || ruse === undefined) return undefined;
-  return (actions[action] ?? COMMON[action])?.({
+  return (actions[action] ?? COMMON[action] ?? heists.port?.actions[action])?.({
     ruse,
     id,
     root,

@@ -25,14 +25,17 @@ export async function throwDice(ledger: Ledger, entry: Entry): Promise<void> {
 
 let region: HTMLElement | undefined;
 
-/** Reads a loud step out to screen readers. An undo that leaves no card behind is told in a notification. */
+/** Reads a step out to screen readers. An undo that leaves no card behind is told in a notification. */
 export async function announceStep(ledger: Ledger, entry: Entry): Promise<void> {
   const viewer = thisViewer();
-  if (!payloadFor(entry, viewer)?.loud) return;
+  const ruleSet = ruleSetOf(ledger.kind.name);
+  const payload = payloadFor(entry, viewer);
+  // The site's steps without a card are bookkeeping.
+  if (!payload || (ruleSet.internal && !payload.loud)) return;
   region ??= document.body.appendChild(
     Object.assign(document.createElement("div"), { className: "brazen-announcer", role: "status" }),
   );
-  const presenter = await ruleSetOf(ledger.kind.name).presenter();
+  const presenter = await ruleSet.presenter();
   const [before, after] = [entry.before, entry.after].map((point) =>
     viewAt(presenter.kind, point, entry.step.ruse, viewer),
   );

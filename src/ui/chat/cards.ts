@@ -12,6 +12,7 @@ import {
 import { runInBackground } from "../../foundry/i18n.ts";
 import { kinds, ledgers, viewOf } from "../../foundry/store.ts";
 import { senderOf } from "../../foundry/users.ts";
+import { heists } from "../../runtime/heist.ts";
 import type { Presenter } from "../../runtime/presenter.ts";
 import { ruleSetOf } from "../../runtime/registry.ts";
 import { perform, press } from "../actions.ts";
@@ -20,7 +21,7 @@ import { isElement } from "../dom.ts";
 import { carryOver, holdFocus, pressOnEnter } from "../fields.ts";
 import { heldStep } from "../rolling.ts";
 import { loadPartials, loadTemplate } from "../templates.ts";
-import { cardContext, noteContext } from "./context.ts";
+import { cardContext, noteContext, type Place } from "./context.ts";
 
 /** One place where a message is on screen: the log, a pop-out, or the notification beside a closed sidebar. */
 interface Copy {
@@ -61,14 +62,14 @@ export function adopt(message: ChatMessage, ruse: string, content: HTMLElement):
     const presenter = ruleSetOf(kind).presenter();
     press(event, button, async () => perform((await presenter).actions, button));
   });
-  draw(content, newestCard(ruse));
+  draw(content, placesOf(ruse));
 }
 
 /** Redraws in place, and so never asks Foundry to draw a message that this user may not see. */
 export function redraw(ruse: string, { all = false } = {}): void {
   const references = onScreen.get(ruse);
   if (!references) return;
-  const newest = newestCard(ruse);
+  const places = placesOf(ruse);
   for (const reference of references) {
     const content = reference.deref();
     const copy = content && copies.get(content);
@@ -77,13 +78,17 @@ export function redraw(ruse: string, { all = false } = {}): void {
       if (all) delete copy.drawn;
       // One card that cannot be drawn must stop neither the others nor the step that is being read.
       try {
-        draw(content, newest);
+        draw(content, places);
       } catch (error) {
         console.error(error);
       }
     }
   }
 }
+
+heists.listeners.add(() => {
+  for (const ruse of onScreen.keys()) if (viewOf(ruse)?.status === "running") redraw(ruse);
+});
 
 /** With the cards of ruses that were archived. */
 export function redrawAll(): void {
@@ -112,19 +117,28 @@ function kindOf(message: ChatMessage): string | undefined {
   return reference && ledgerOf(reference.ruse)?.kind.name;
 }
 
-function newestCard(ruse: string): ChatMessage | undefined {
+/** The cards of a ruse that this user reads, with the place of each. One whose dice still roll has none. */
+function placesOf(ruse: string): Map<ChatMessage, Place> {
   const ledger = ledgerOf(ruse);
   const held = heldStep(ruse)?.index ?? Infinity;
-  let newest: { message?: ChatMessage; index: number } = { index: -1 };
-  for (const [message, { step }] of cardsOf(ruse)) {
-    // A step that was folded into a snapshot is older than all that remain.
-    const entry = ledger?.entry(step);
-    const index = entry?.index ?? -1;
-    const later = index > newest.index || (index === -1 && newest.index === -1);
-    if (later && index < held && message.visible && !(ledger && isTakenBack(ledger, entry)))
-      newest = { message, index };
-  }
-  return newest.message;
+  const cards = [...cardsOf(ruse)]
+    .map(([message, reference]) => {
+      const entry = ledger?.entry(reference.step);
+      // A step that was folded into a snapshot is older than all that remain.
+      return { message, entry, step: reference.step, index: entry?.index ?? -1 };
+    })
+    .filter(
+      ({ message, entry, index }) =>
+        index < held && message.visible && !(ledger && isTakenBack(ledger, entry)),
+    )
+    .sort((a, b) => a.index - b.index)
+    .filter(({ step }, at, all) => step !== all[at - 1]?.step);
+  return new Map(
+    cards.map(({ message }, at) => [
+      message,
+      { newest: at === cards.length - 1, next: cards[at + 1]?.entry },
+    ]),
+  );
 }
 
 /** A secret step of a crew has a card for each member's owners. Whoever gets several sees only the first. */
@@ -147,7 +161,7 @@ async function loadRenderer(kind: string): Promise<void> {
   renderers.set(kind, { presenter, template });
 }
 
-function draw(content: HTMLElement, newestMessage: ChatMessage | undefined): void {
+function draw(content: HTMLElement, places: ReadonlyMap<ChatMessage, Place>): void {
   const copy = copies.get(content);
   const reference = copy && referenceOf(copy.message);
   if (!copy || !reference) return;
@@ -156,21 +170,21 @@ function draw(content: HTMLElement, newestMessage: ChatMessage | undefined): voi
   const kind = kindOf(message);
   const renderer = kind === undefined ? undefined : renderers.get(kind);
   if (kind !== undefined && !renderer) {
-    runInBackground(loadRenderer(kind).then(() => draw(content, newestCard(ruse))));
+    runInBackground(loadRenderer(kind).then(() => draw(content, placesOf(ruse))));
     return;
   }
 
   content
     .closest(".chat-message")
     ?.classList.toggle("brazen-repeat", "step" in reference && isRepeat(message, reference));
-  const newest = message === newestMessage;
-  const drawn = ledger ? versionOf(ledger, reference, newest) : "";
+  const place = places.get(message) ?? { newest: false };
+  const drawn = ledger ? versionOf(ledger, reference, place) : "";
   if (copy.drawn === drawn) return;
   copy.drawn = drawn;
   const context =
     renderer &&
     ("step" in reference
-      ? ledger && cardContext(renderer.presenter, ledger, reference, newest)
+      ? ledger && cardContext(renderer.presenter, ledger, reference, place)
       : noteContext(renderer.presenter, ledger, message, reference));
   const next = content.ownerDocument.createElement("div");
   if (renderer && context) next.innerHTML = renderer.template(context);
@@ -185,13 +199,19 @@ function draw(content: HTMLElement, newestMessage: ChatMessage | undefined): voi
 }
 
 /** Changes whenever the card would look different. */
-function versionOf(ledger: Ledger, reference: CardReference | NoteReference, newest: boolean): string {
+function versionOf(
+  ledger: Ledger,
+  reference: CardReference | NoteReference,
+  { newest, next }: Place,
+): string {
   const entry = "step" in reference ? ledger.entry(reference.step) : undefined;
   const live = newest || "note" in reference;
   return JSON.stringify([
     live && newestSeen(ledger, reference.ruse, senderOf(game.user))?.step.id,
     // In a shared ledger a step of one test can change the hand that is drawn on another.
     newest && ledger.kind.shared && viewOf(reference.ruse),
+    newest && heists.port?.view(reference.ruse)?.version,
+    next?.step.id,
     isTakenBack(ledger, entry),
     heldStep(reference.ruse)?.index,
   ]);

@@ -1,24 +1,56 @@
-import type { Entry, Ledger } from "../../engine/ledger.ts";
+import type { View } from "../../engine/kind.ts";
+import type { Entry, Ledger, StateAtStep } from "../../engine/ledger.ts";
 import { isTakenBack } from "../../engine/posts.ts";
-import { lineOf, newestSeen, read, viewAt } from "../../engine/reading.ts";
+import { lineOf, newestSeen, read, type HistoryLine } from "../../engine/reading.ts";
 import type { CardReference, NoteReference } from "../../foundry/chat.ts";
 import { t } from "../../foundry/i18n.ts";
 import { ledgers } from "../../foundry/store.ts";
 import { senderOf, thisViewer } from "../../foundry/users.ts";
 import type { Presenter } from "../../runtime/presenter.ts";
-import { linesOf, withUndoNamed } from "../../runtime/wording.ts";
+import { linesOf, withUndoNamed, wordsOf } from "../../runtime/wording.ts";
 import { heldStep } from "../rolling.ts";
 
-/** The newest step may be bookkeeping, which has no words. */
-const RECENT_LINES = 4;
+/** Where a card stands among those of its ruse that this user reads. */
+export interface Place {
+  readonly newest: boolean;
+  /** The step of the card after it. */
+  readonly next?: Entry | undefined;
+}
 
-/** For the template `card`. Undefined where this viewer has no view of that step. */
+/** A card tells this many steps after its own at most. The sheet's history has more. */
+const MOST_STEPS = 16;
+
+/** As things stand, short of a step whose dice are still rolling. */
+function shownPoint(ledger: Ledger, ruse: string): StateAtStep | undefined {
+  const held = heldStep(ruse);
+  return held ? held.before : ledger.now;
+}
+
+/** The last step before this one that stands. */
+function standingBefore(ledger: Ledger, { before }: Entry): StateAtStep | undefined {
+  let point = before;
+  while (point && ledger.isUndone(point)) point = point.previous;
+  return point;
+}
+
+function stepOf(presenter: Presenter, line: HistoryLine<unknown>, view: View): object | [] {
+  const [headline, ...lines] = wordsOf(presenter, line, view, { brief: true });
+  if (headline === undefined) return [];
+  const sums = presenter.sums && wordsOf({ ...presenter, describe: presenter.sums }, line, view);
+  return { id: line.step, headline, lines, sums, mark: presenter.markOf?.(line.event) };
+}
+
+/**
+ * For the template `card`. A card tells its own step and those after it that have no card, so a round of moves is
+ * one card, and it shows how things stood after the last of them. Undefined where this viewer has no view of that.
+ */
 export function cardContext(
   presenter: Presenter,
   ledger: Ledger,
   { ruse, step }: CardReference,
-  newest: boolean,
+  { newest, next }: Place,
 ): object | undefined {
+  const { kind } = presenter;
   const viewer = thisViewer();
   const found = ledger.entry(step);
   const entry = found?.step.id === step ? found : undefined;
@@ -26,37 +58,40 @@ export function cardContext(
   if (held && entry && entry.index >= held.index) return { ruse, notice: t("Card.rolling") };
   // Such a card is about to be deleted.
   if (isTakenBack(ledger, entry)) return { ruse, notice: t("Card.undone") };
-  // The card before it shows the same state.
-  const note = entry?.step.undoes && !newest ? viewAt(presenter.kind, entry.after, ruse, viewer) : undefined;
-  if (entry && note)
-    return { ruse, notice: linesOf(presenter, entry, note, viewer)?.[0] ?? t("Card.updated") };
-  const point = newest ? (held ? held.before : ledger.now) : entry?.after;
-  const reading =
-    point && read(presenter.kind, ledger, ruse, viewer, { point, lines: newest ? RECENT_LINES : 0 });
+
+  const end = newest ? shownPoint(ledger, ruse) : next ? standingBefore(ledger, next) : entry?.after;
+  const told =
+    (end && read(kind, ledger, ruse, viewer, { point: end, lines: MOST_STEPS + 1 })?.history) ?? [];
+  const since = told.filter((line) => (ledger.entry(line.step)?.index ?? -1) > (found?.index ?? -1));
+  const point = newest ? end : entry && (ledger.entry(since[0]?.step ?? "") ?? entry).after;
+  const reading = point && read(kind, ledger, ruse, viewer, { point, lines: 0 });
   if (!reading) return undefined;
   const { view } = reading;
+  const undoOf = (each: Entry | undefined): string | undefined =>
+    each?.step.undoes && linesOf(presenter, each, view, viewer)?.[0];
+  // The card before it shows the same state.
+  if (entry?.step.undoes && !newest && since.length === 0)
+    return { ruse, notice: undoOf(entry) ?? t("Card.updated") };
+
+  const line = entry && lineOf(kind, entry, viewer);
+  const last = newest && !held ? newestSeen(ledger, ruse, viewer) : undefined;
+  const plain = (headline: string | undefined): object[] => (headline ? [{ headline }] : []);
+  const steps = [
+    ...(line ? [stepOf(presenter, line, view)].flat() : plain(undoOf(entry))),
+    ...plain(since.length > MOST_STEPS ? t("Card.inHistory") : undefined),
+    ...since
+      .slice(0, MOST_STEPS)
+      .reverse()
+      .flatMap((each) => stepOf(presenter, each, view)),
+    ...plain(last === entry ? undefined : undoOf(last)),
+  ];
   const live = newest && ledger === ledgers.ofRuse(ruse);
-  // The newest card adds what has happened since its own step.
-  const latest = newest
-    ? [
-        held ? undefined : newestSeen(ledger, ruse, viewer),
-        ...reading.history.map((line) => ledger.entry(line.step)),
-      ]
-    : [];
-  const wordsFor = (each: Entry | undefined): string[] | undefined =>
-    each && each.index > (entry?.index ?? -1) ? linesOf(presenter, each, view, viewer) : undefined;
-  const later = wordsFor(latest.find(wordsFor));
-  const panel = presenter.card({
-    ...reading,
-    line: entry && lineOf(presenter.kind, entry, viewer),
-    newest: live,
-  });
+  const panel = presenter.card({ ...reading, history: newest ? told : [], line, newest: live });
   return {
     ruse,
     seen: live ? reading.seen : undefined,
     view,
-    lines: entry && linesOf(presenter, entry, view, viewer)?.slice(0, later ? 1 : undefined),
-    latest: later,
+    steps,
     locked: viewer.gm && !view.gm,
     ...(live ? withUndoNamed(panel, presenter, ledger, view, viewer) : { ...panel, buttons: [], menu: [] }),
   };
@@ -74,7 +109,8 @@ export function noteContext(
     const loose = presenter.looseNote?.({ id: message.id ?? "", note: reference.note, authorOwns, message });
     return loose && { ruse: "", ...loose };
   }
-  const reading = read(presenter.kind, ledger, reference.ruse, thisViewer(), { lines: 0 });
+  const point = shownPoint(ledger, reference.ruse);
+  const reading = point && read(presenter.kind, ledger, reference.ruse, thisViewer(), { point, lines: 0 });
   const panel =
     reading &&
     presenter.note?.({ id: message.id ?? "", note: reference.note, authorOwns, view: reading.view });

@@ -1,6 +1,7 @@
 import type { DeepPartial } from "@league-of-foundry-developers/foundry-vtt-types/utils";
 import { explain, notify, warn } from "../../foundry/i18n.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { isTag } from "../dom.ts";
 import { Fields } from "../fields.ts";
 import { BrazenWindow, type Configuration, type RenderOptions } from "./window.ts";
 
@@ -13,8 +14,10 @@ export abstract class BrazenForm extends BrazenWindow {
     tag: "form",
     form: {
       closeOnSubmit: false,
-      async handler(this: unknown) {
-        if (this instanceof BrazenForm) await this.#submit();
+      async handler(this: unknown, event: Event) {
+        const button = "submitter" in event ? event.submitter : undefined;
+        if (this instanceof BrazenForm)
+          await this.#submit(isTag(button, "button") && button.value === "second");
       },
     },
   };
@@ -25,8 +28,8 @@ export abstract class BrazenForm extends BrazenWindow {
     return new Fields(this.element);
   }
 
-  /** Refuses by throwing. */
-  protected abstract send(fields: Fields): Promise<void>;
+  /** Refuses by throwing. `second`: the second button of `parts/submit` was pressed. */
+  protected abstract send(fields: Fields, second: boolean): Promise<void>;
 
   protected override act(action: string, button: HTMLElement): Promise<unknown> | undefined;
   protected override act(): undefined {
@@ -46,13 +49,13 @@ export abstract class BrazenForm extends BrazenWindow {
     this.element.querySelector(".brazen-refusal")?.replaceChildren(message);
   }
 
-  async #submit(): Promise<void> {
+  async #submit(second: boolean): Promise<void> {
     if (this.#sending) return;
     this.#sending = true;
     const button = this.element.querySelector("button[type=submit]");
     button?.setAttribute("aria-busy", "true");
     try {
-      await this.send(this.fields);
+      await this.send(this.fields, second);
       await this.close();
     } catch (error) {
       // The die is thrown, and will count once a GM answers. An open window would invite a second roll.

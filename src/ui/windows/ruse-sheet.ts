@@ -6,9 +6,10 @@ import { runInBackground, t } from "../../foundry/i18n.ts";
 import { ledgers, onKnownChange, viewOf } from "../../foundry/store.ts";
 import { playerViewer, thisViewer } from "../../foundry/users.ts";
 import type { Actions } from "../../runtime/buttons.ts";
+import { heists } from "../../runtime/heist.ts";
 import type { Panel, Presenter } from "../../runtime/presenter.ts";
 import { ruleSetOf } from "../../runtime/registry.ts";
-import { withUndoNamed } from "../../runtime/wording.ts";
+import { historyOf, withUndoNamed } from "../../runtime/wording.ts";
 import { canDebrief, commonButton, perform } from "../actions.ts";
 import { heldStep, onDiceLanded } from "../rolling.ts";
 import { templatePath } from "../templates.ts";
@@ -78,7 +79,7 @@ export class RuseSheet extends BrazenWindow {
     const reading = this.#preview ? readAs(viewer) : own;
     const frame = { ruse, seen: own?.seen, gm: own?.view.gm, preview: this.#preview };
     if (!ledger || !reading) return { ...frame, notice: t(held ? "Card.rolling" : "Sheet.unknown") };
-    const { view, history } = reading;
+    const { view } = reading;
     const drawn = sheet.panel(reading, { selected: this.#selected, ignored: this.#ignored });
     const panel = withUndoNamed(drawn, presenter, ledger, view, viewer);
     return {
@@ -93,12 +94,10 @@ export class RuseSheet extends BrazenWindow {
           ...panel.buttons.filter(({ action }) => CLOSING.includes(action)),
         ],
       },
-      history: history
-        .map(({ at, event }) => ({
-          lines: sheet.presenter.describe(event, view),
-          time: new Date(at).toLocaleTimeString(game.i18n.lang, { hour: "2-digit", minute: "2-digit" }),
-        }))
-        .filter(({ lines }) => lines.length > 0),
+      history: historyOf(presenter, reading).map(({ at, lines }) => ({
+        lines,
+        time: new Date(at).toLocaleTimeString(game.i18n.lang, { hour: "2-digit", minute: "2-digit" }),
+      })),
     };
   }
 
@@ -129,7 +128,14 @@ export class RuseSheet extends BrazenWindow {
       runInBackground(viewOf(this.ruse) ? this.#redraw() : this.close());
     });
     const landed = onDiceLanded((ruse) => runInBackground(ruse === this.ruse ? this.#redraw() : undefined));
-    return [stop, landed, ...map];
+    let site = heists.port?.view(this.ruse)?.version;
+    const onSite = (): void => {
+      const { version } = heists.port?.view(this.ruse) ?? {};
+      if (version !== site) soon();
+      site = version;
+    };
+    heists.listeners.add(onSite);
+    return [stop, landed, () => heists.listeners.delete(onSite), ...map];
   }
 
   async #redraw(): Promise<void> {

@@ -1,91 +1,102 @@
 import { targetUuids } from "../../../foundry/documents.ts";
 import { notify, t } from "../../../foundry/i18n.ts";
 import { currentView, readingOf } from "../../../foundry/store.ts";
-import { Refusal, refuse } from "../../../rules/refusal.ts";
+import { personAt } from "../../../foundry/world.ts";
+import { Refusal } from "../../../rules/refusal.ts";
 import type { Actions, Click } from "../../../runtime/buttons.ts";
 import { plainActions } from "../../../ui/actions.ts";
-import { Fields } from "../../../ui/fields.ts";
-import { sendRolled } from "../foundry/rolls.ts";
-import { parseDiceCount } from "../model/commands.ts";
-import { bluffKind } from "../model/kind.ts";
-
-type Command = Parameters<Click["send"]>[0];
+import { observerFor } from "../../../ui/picking.ts";
+import { bluffKind, type BluffObserver } from "../model/kind.ts";
 
 /** The windows are fetched when the first is opened, so that a card costs less to draw. */
 const windows = (): Promise<typeof import("./step-windows.ts")> => import("./step-windows.ts");
 
-/** The sheet's Dice and Method count for one press, and then go back. A card has neither, and gets the defaults. */
-function sendWithAmount({ root, send }: Click, command: Command, names = ["dice", "method"]): Promise<void> {
-  const fields = new Fields(root);
-  const dice = names.includes("dice") ? fields.required("dice", parseDiceCount) : undefined;
-  const method = names.includes("method") ? fields.text("method") || undefined : undefined;
-  fields.throwIfInvalid();
-  return fields.submit(["dice", "method"], command, () => send({ ...command, dice, method }));
+async function openMeeting(ruse: string, uuids: readonly string[], join = false): Promise<void> {
+  await new (await windows()).MeetDialog(ruse, uuids, join).show();
 }
 
-async function openMeeting({ ruse, root }: Click, uuids: readonly string[]): Promise<void> {
-  const fields = new Fields(root);
-  const method = fields.text("method") || undefined;
-  fields.type("method", "");
-  await new (await windows()).MeetDialog(ruse, uuids, method).show();
-}
-
-/** One click, unless someone's numbers have to be typed first. */
-export async function meet(click: Click, uuids: readonly string[]): Promise<void> {
-  if (uuids.length === 0) refuse("noTargets");
-  const seen = (): string | undefined => readingOf(bluffKind, click.ruse)?.seen;
+/** One click, unless nobody is targeted or someone's numbers have to be typed first. */
+export async function meet({ ruse, send }: Click, uuids: readonly string[]): Promise<void> {
+  if (uuids.length === 0) return openMeeting(ruse, []);
+  const seen = (): string | undefined => readingOf(bluffKind, ruse)?.seen;
   const before = seen();
   try {
-    await sendWithAmount(click, { type: "meet", observers: uuids.map((uuid) => ({ uuid })) }, ["method"]);
+    await send({ type: "meet", observers: uuids.map((uuid) => ({ uuid })) });
   } catch (error) {
     if (error instanceof Refusal && ["noInt", "noScore"].includes(error.reason))
-      await openMeeting(click, uuids);
+      await openMeeting(ruse, uuids);
     throw error;
   }
   if (seen() === before) notify("info", t("Bluff.metBefore"));
 }
 
-/** Sends a command that may need a skill roll from the game system. */
-function sendWithRoll({ ruse, send }: Click, command: Command): Promise<unknown> {
-  return sendRolled(currentView(bluffKind, ruse), command, send);
+/** Targets outlast a room. So those met before count only where all of them were left behind: the crew goes back. */
+function nextRoomTargets(ruse: string): string[] {
+  const { observers } = currentView(bluffKind, ruse);
+  const met = (uuid: string): BluffObserver | undefined => {
+    const person = personAt(uuid);
+    const observer = person && observerFor(observers, person);
+    return observer?.hidden ? undefined : observer;
+  };
+  const targets = targetUuids();
+  const newcomers = targets.filter((uuid) => !met(uuid));
+  return newcomers.length > 0 || targets.some((uuid) => met(uuid)?.present) ? newcomers : targets;
 }
 
-function answer(click: Click, answer: "good" | "bad" | "roll"): Promise<unknown> {
-  const by = new Fields(click.root).text("answerer") || undefined;
-  return sendWithRoll(click, { type: "answer", answer, by });
-}
+const request =
+  (move: string) =>
+  async ({ ruse }: Click): Promise<void> =>
+    (await windows()).promptForRequest(ruse, move);
 
-const promptForMove = async ({ ruse }: Click, move: string): Promise<void> =>
-  (await windows()).promptForMove(ruse, move);
+const answer =
+  (given: "good" | "bad" | "roll") =>
+  ({ ruse, send }: Click): Promise<unknown> =>
+    send({
+      type: "answer",
+      answer: given,
+      stands: currentView(bluffKind, ruse).failures.map(({ id }) => id),
+    });
+
+/** The id of a button that spends an asset. */
+function spending({ id }: Click): { failure: string; asset: string } {
+  const [failure = "", asset = ""] = id.split(" ");
+  return { failure, asset };
+}
 
 export const actions: Actions = {
+  ...plainActions("roll", "stay", "limpOn", "linger", "part", "dismiss"),
   meet: (click) => meet(click, targetUuids()),
-  meetOthers: (click) => openMeeting(click, []),
-  deplete: (click) => sendWithAmount(click, { type: "deplete" }),
-  depleteInSecret: (click) => sendWithAmount(click, { type: "deplete", secret: true }),
-  slip: (click) => sendWithAmount(click, { type: "slip", by: click.id || undefined }),
-  reinforce: (click) =>
-    game.user.isGM
-      ? sendWithAmount(click, { type: "reinforce" }, ["dice"])
-      : promptForMove(click, "reinforce"),
+  nextRoom: (click) => meet(click, nextRoomTargets(click.ruse)),
+  meetOthers: ({ ruse }) => openMeeting(ruse, targetUuids()),
+  joinRoom: ({ ruse }) => openMeeting(ruse, targetUuids(), true),
+  bring: ({ id, send }) => send({ type: "meet", observers: [{ id }], join: true }),
+  move: async ({ ruse, id }) => new (await windows()).MoveWindow(ruse, { move: id }).show(),
+  moveFor: async ({ ruse, id }) => new (await windows()).MoveWindow(ruse, { by: id }).show(),
+  spend: (click) => click.send({ ...spending(click), type: "spend" }),
+  flashback: async (click) => new (await windows()).FlashbackWindow(click.ruse, spending(click)).show(),
+  letStand: ({ id, send }) => send({ type: "letStand", failure: id }),
+  giveAsset: async ({ ruse }) => (await windows()).promptToGiveAsset(ruse),
+  trouble: async ({ ruse }) => (await windows()).promptForTrouble(ruse),
+  depleteInSecret: ({ send }) => send({ type: "deplete", secret: true }),
+  reinforce: (click) => (game.user.isGM ? click.send({ type: "reinforce" }) : request("reinforce")(click)),
+  reinforceBy: async ({ ruse }) => (await windows()).promptToReinforce(ruse),
+  askReinforce: request("reinforce"),
   workOn: (click) =>
-    game.user.isGM ? click.send({ type: "workOn", observer: click.id }) : promptForMove(click, "workOn"),
-  getOut: (click) => promptForMove(click, "getOut"),
-  escalate: (click) => promptForMove(click, "escalate"),
-  falter: (click) => promptForMove(click, "falter"),
-  hold: (click) => (game.user.isGM ? click.send({ type: "standOff" }) : promptForMove(click, "hold")),
+    game.user.isGM ? click.send({ type: "workOn", observer: click.id }) : request("workOn")(click),
+  getOut: request("getOut"),
+  escalate: request("escalate"),
+  falter: request("falter"),
+  hold: (click) => (game.user.isGM ? click.send({ type: "standOff" }) : request("hold")(click)),
   round: ({ id, send }) => send({ type: "standOff", pick: id }),
-  good: (click) => answer(click, "good"),
-  bad: (click) => answer(click, "bad"),
-  rollAnswer: (click) => answer(click, "roll"),
-  pose: async ({ ruse, root }) => (await windows()).promptToPose(ruse, new Fields(root).text("answerer")),
-  roll: (click) => sendWithRoll(click, { type: "roll" }),
+  good: answer("good"),
+  bad: answer("bad"),
+  rollAnswer: answer("roll"),
+  pose: async ({ ruse }) => (await windows()).promptToPose(ruse),
   review: async ({ ruse }) => (await windows()).openProposal(ruse),
   modify: async ({ ruse }) => new (await windows()).ModifyDialog(ruse).show(),
   join: async ({ ruse }) => new (await windows()).JoinDialog(ruse).show(),
   leave: ({ id, send }) => send({ type: "leave", by: id }),
   impressions: async ({ ruse, id }) => (await windows()).promptForImpressions(ruse, id || undefined),
-  ...plainActions("limpOn", "linger", "part", "dismiss"),
   charge: ({ send }) => send({ type: "jump", charge: true }),
   waive: ({ send }) => send({ type: "jump", charge: false }),
 };

@@ -1,17 +1,24 @@
 import { t } from "../../../foundry/i18n.ts";
+import { standOffPicks } from "../../../rules/bluff/moves.ts";
 import type { Button } from "../../../runtime/buttons.ts";
-import type { Panel } from "../../../runtime/presenter.ts";
+import { heists } from "../../../runtime/heist.ts";
 import { commonButton } from "../../../ui/actions.ts";
+import { movesOpen } from "../model/open-moves.ts";
 import type { BluffView } from "../model/view.ts";
-import { term, type Wording } from "./words.ts";
+import { moveIcon, stakesOf } from "./move-words.ts";
+import { stillToMove, term, type Wording } from "./words.ts";
 
 const ICONS = {
   meet: "fa-people-arrows",
+  nextRoom: "fa-door-open",
   meetOthers: "fa-user-plus",
-  deplete: "fa-arrow-trend-down",
+  joinRoom: "fa-user-plus",
+  stay: "fa-hourglass-half",
+  trouble: "fa-shoe-prints",
   depleteInSecret: "fa-eye-slash",
-  slip: "fa-shoe-prints",
   reinforce: "fa-plus",
+  reinforceBy: "fa-pen",
+  askReinforce: "fa-paper-plane",
   workOn: "fa-user-check",
   getOut: "fa-person-running",
   escalate: "fa-angles-up",
@@ -19,6 +26,9 @@ const ICONS = {
   falter: "fa-angles-down",
   modify: "fa-sliders",
   join: "fa-users",
+  giveAsset: "fa-gift",
+  flashback: "fa-clock-rotate-left",
+  letStand: "fa-check",
   impressions: "fa-comment-dots",
   limpOn: "fa-person-walking-with-cane",
   linger: "fa-hourglass-half",
@@ -39,81 +49,103 @@ const ICONS = {
 };
 
 type Action = keyof typeof ICONS;
-type Buttons = Pick<Panel, "buttons" | "menu">;
+type Buttons = Record<"buttons" | "menu", readonly Button[]>;
 
 export function button(action: Action, wording: Wording): Button {
   const label = term(`Button.${action}`, wording);
   return { action, icon: ICONS[action], label, hint: term(`Hint.${action}`, wording) };
 }
 
+const when = <T>(shown: unknown, ...items: T[]): T[] => (shown ? items : []);
+
+/** The picks that are left for the rounds of a stand-off. */
+export function roundPicks(view: BluffView): ReturnType<typeof standOffPicks> {
+  return standOffPicks([...view.picks, ...(view.used ?? [])]);
+}
+
 /** A player's blind bluff that has failed is played out, or its player would learn of the failure. */
-const pretends = ({ status, secrecy, secrets }: BluffView): boolean =>
-  status === "failed" && secrecy === "blind" && secrets?.player === true;
+export const isPlayed = ({ status, proposal, secrecy, secrets }: BluffView): boolean =>
+  status === "running" ? !proposal : status === "failed" && secrecy === "blind" && secrets?.player === true;
 
-function movesOf(view: BluffView): Button[] {
-  if (view.status !== "running" || view.proposal || !view.mine || game.user.isGM) return [];
-  const round = view.style === "standOff" ? (["escalate", "hold", "falter"] as const) : [];
-  return ([...round, "reinforce", "workOn", "getOut"] as const).map((action) => button(action, view));
-}
-
-/** All that a GM may press, the most likely first. */
-function gmButtons(view: BluffView): Button[] {
-  const { status, secrets, pool, observers, crew } = view;
-  const played = (status === "running" && !view.proposal) || pretends(view);
-  const running = played && status === "running";
-  const heard = status !== "ended" && !view.proposal && observers.some(({ secrets }) => secrets?.player);
-  const surprised = pool?.apart !== undefined || observers.some((observer) => observer.secrets?.unexpected);
-  const when = (shown: unknown, ...actions: Action[]): Button[] =>
-    shown ? actions.map((action) => button(action, view)) : [];
-  const slips = crew.map(({ id, label }) => ({
-    ...button("slip", view),
-    id,
-    label: t("Bluff.Button.slipBy", { name: label }),
+/** Only the moves that can be made here and now. */
+function moveButtons(view: BluffView): Button[] {
+  return movesOpen(view, heists.port?.view(view.id)).map(({ move }) => ({
+    action: "move",
+    id: move,
+    label: t(`Bluff.Move.${move}.name`),
+    icon: moveIcon(move),
+    detail: stakesOf(move),
   }));
-  return [
-    ...when(heard, "impressions"),
-    ...when(played, "meet", "depleteInSecret", "slip", "deplete", "reinforce"),
-    ...(played ? slips : []),
-    ...when(status === "failed", "limpOn"),
-    ...when(running, "meetOthers", "modify", "join"),
-    ...when(running && secrets?.lingering !== "off", "linger"),
-    ...when(running && secrets?.company, "part"),
-    ...when(running && surprised, "dismiss"),
-    ...(!view.proposal && (view.secrecy !== "open" || secrets?.face?.masked) ? [commonButton("reveal")] : []),
-    commonButton("undo"),
-    ...(played ? [commonButton("end")] : []),
-  ];
 }
 
-function divided(all: readonly Button[], inSight: readonly string[], most: number): Buttons {
-  const buttons = all.filter(({ action, id }) => id === undefined && inSight.includes(action)).slice(0, most);
-  return { buttons, menu: all.filter((each) => !buttons.includes(each)) };
+/** In rooms a player rolls her own move. Anything else she asks of the GM. */
+function playerButtons(view: BluffView): Buttons {
+  if (!isPlayed(view) || !view.mine || game.user.isGM) return { buttons: [], menu: [] };
+  const of = (action: Action): Button => button(action, view);
+  if (view.moved) {
+    const free = stillToMove(view).length > 0;
+    const menu = [...when(free, of("askReinforce")), ...when(!view.escaping, of("getOut"))];
+    return { buttons: free ? moveButtons(view) : [], menu };
+  }
+  const { escalate, falter } = roundPicks(view);
+  const workable = view.observers.some(({ workedOn, bracket }) => !workedOn && bracket !== "exposed");
+  const asks = [of("reinforce"), ...when(workable, of("workOn")), of("getOut")];
+  if (view.style !== "standOff") return { buttons: asks, menu: [] };
+  return {
+    buttons: [...when(escalate.length, of("escalate")), of("hold"), ...when(falter.length, of("falter"))],
+    menu: asks,
+  };
 }
 
-/** The GM's buttons that a card keeps in sight. A question or a round brings buttons of its own. */
-function inSightOnCard(view: BluffView): string[] {
-  if (view.status !== "running" && !pretends(view))
-    return ["debrief", "impressions", "limpOn", "reveal", "undo", "sheet"];
-  if (view.question ?? view.secrets?.jump ?? view.style === "standOff") return ["depleteInSecret", "undo"];
-  const first = view.observers.some(({ secrets }) => secrets?.player) ? "impressions" : "meet";
-  return [first, "slip", "depleteInSecret", "undo"];
+/** In sight: the way on, Stay, Trouble and Undo. */
+function gmButtons(view: BluffView): Buttons {
+  const { status, secrets, pool, observers, proposal } = view;
+  const site = heists.port?.view(view.id);
+  const played = isPlayed(view);
+  const running = played && status === "running";
+  const rooms = played && view.moved !== undefined;
+  const heard = status !== "ended" && !proposal && observers.some(({ secrets }) => secrets?.player);
+  const surprised = pool?.apart !== undefined || observers.some((observer) => observer.secrets?.unexpected);
+  const of = (action: Action): Button => button(action, view);
+  const ways = [site?.next ?? []].flat();
+  const onward = ways.length > 0 ? ways : [of(rooms ? "nextRoom" : "meet")];
+  return {
+    buttons: [
+      ...when(heard, of("impressions")),
+      ...when(played && view.style !== "standOff", ...onward),
+      ...when(rooms, of("stay")),
+      ...when(played, { ...of("trouble"), beside: of("depleteInSecret") }),
+      ...when(status === "failed" && !view.failure, of("limpOn")),
+      ...when(!proposal && (view.secrecy !== "open" || secrets?.face?.masked), commonButton("reveal")),
+      site?.undo ?? commonButton("undo"),
+    ],
+    menu: [
+      ...when(played && view.style === "standOff", ...onward),
+      ...when(running, ...when(rooms, of("joinRoom")), of("meetOthers")),
+      ...when(played, { ...of("reinforce"), beside: of("reinforceBy") }),
+      ...when(running, of("modify"), of("join")),
+      ...when(rooms && site, of("giveAsset")),
+      ...when(running && secrets?.lingering !== "off", of("linger")),
+      ...when(running && secrets?.company, of("part")),
+      ...when(running && surprised, of("dismiss")),
+      ...(played ? (site?.menu ?? []) : []),
+    ],
+  };
 }
 
-const MOST_ON_CARD = 4;
-
-/** Only what this viewer may press: four buttons at most, and a menu. */
+/** Only what this viewer may press. */
 export function cardButtons(view: BluffView): Buttons {
-  const debrief = view.gm && view.status === "ended" && view.pool ? [commonButton("debrief")] : [];
-  const all = [...debrief, ...(view.gm ? gmButtons(view) : movesOf(view)), commonButton("sheet")];
-  const moves = all.map(({ action }) => action);
-  return divided(all, view.gm ? inSightOnCard(view) : moves, MOST_ON_CARD);
+  const { buttons, menu } = view.gm ? gmButtons(view) : playerButtons(view);
+  const debrief = when(view.gm && view.status === "ended" && view.pool, commonButton("debrief"));
+  const end = when(view.gm && isPlayed(view), commonButton("end"));
+  const sheet = commonButton("sheet");
+  return menu.length > 0
+    ? { buttons: [...debrief, ...buttons], menu: [...menu, ...end, sheet] }
+    : { buttons: [...debrief, ...buttons, sheet], menu };
 }
-
-const IN_SIGHT_ON_SHEET = [
-  ...["impressions", "meet", "slip", "deplete", "depleteInSecret", "reinforce", "limpOn"],
-  ...["reveal", "undo", "end"],
-];
 
 export function sheetButtons(view: BluffView): Buttons {
-  return view.gm ? divided(gmButtons(view), IN_SIGHT_ON_SHEET, Infinity) : { buttons: movesOf(view) };
+  if (!view.gm) return playerButtons(view);
+  const { buttons, menu } = gmButtons(view);
+  return { buttons: [...buttons, ...when(isPlayed(view), commonButton("end"))], menu };
 }

@@ -8,7 +8,7 @@ import type { Fields } from "../../../ui/fields.ts";
 import { candidatesOf, type Candidate } from "../../../ui/picking.ts";
 import type { Recruit } from "../model/commands.ts";
 import { marginsOfSkill, skillOf, type Game, type Skill } from "../model/skill.ts";
-import { skillText } from "./forecast.ts";
+import { skillText } from "./words.ts";
 
 /** A companion plays along by default only if that is more likely to help than to hurt. */
 const EVEN = 0.5;
@@ -58,7 +58,7 @@ export class CrewList {
   }
 
   /** A typed skill that is wrong is noted in `fields`. */
-  read(fields: Fields, rules: Game): Companion[] {
+  read(fields: Fields, rules: Game, posing = false): Companion[] {
     return candidatesOf(this.#rows.keys()).map((candidate) => {
       const { id: uuid, person } = candidate;
       const part = this.#partOf(candidate, rules);
@@ -69,13 +69,13 @@ export class CrewList {
       return {
         person,
         recruit: { uuid, quiet: part === "quiet", roll },
-        skill: skillOf(person, rules, roll),
+        skill: skillOf(person, rules, roll, posing),
       };
     });
   }
 
-  unrolled(fields: Fields, rules: Game): UnrolledCompanion[] {
-    return this.read(fields, rules).map(({ recruit, skill }) =>
+  unrolled(fields: Fields, rules: Game, posing: boolean): UnrolledCompanion[] {
+    return this.read(fields, rules, posing).map(({ recruit, skill }) =>
       recruit.quiet ? { quiet: true } : { margins: marginsOfSkill(skill, rules) },
     );
   }

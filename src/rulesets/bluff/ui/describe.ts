@@ -1,8 +1,12 @@
 import { counted, listed, signed, t } from "../../../foundry/i18n.ts";
 import { MEMORY_DICE } from "../../../rules/alarm/memory.ts";
 import { BRACKETS, type Bracket } from "../../../rules/bluff/brackets.ts";
+import { BASE_DIFFICULTY } from "../../../rules/heist/moves.ts";
+import { totalOf } from "../../../rules/sum.ts";
+import type { Band } from "../../../runtime/presenter.ts";
 import type { BluffEvent, Edit } from "../model/state.ts";
 import type { BluffCompanion, BluffObserver, BluffView } from "../model/view.ts";
+import { DEGREE_MARKS, attemptSums, effectText, moveLine, outcomeLines, stoodLine } from "./move-words.ts";
 import { checkText, openingText, rollText } from "./sums.ts";
 import {
   bandOf,
@@ -26,30 +30,90 @@ function editText({ field, from, to }: Edit, view: BluffView): string {
   return t("Bluff.edit", { field: term(`Edit.${field}`, view), from: shown(from), to: shown(to) });
 }
 
-/** The key under `Bluff.Event`. */
-function keyOf({ type, who, answer, move, check }: BluffEvent, { proposal }: BluffView): string {
-  if (type === "ended" && proposal) return "dropped";
-  if (type === "adjusted" && who?.length) return "adjustedObserver";
-  if (type === "answered") return `answers.${answer ?? "good"}`;
-  if (type === "declined" && move) return `declines.${move}`;
-  return type === "joined" && !check ? "joinedQuietly" : type;
+/** The key under `Bluff.Event`. Where a fact is withheld, it is one that leaves the fact out. */
+function keyOf({ type, who, by, answer, move, refused, room }: BluffEvent, view: BluffView): string {
+  switch (type) {
+    case "ended":
+      return view.proposal ? (refused ? "refused" : "dropped") : type;
+    case "adjusted":
+      return who?.length ? "adjustedObserver" : type;
+    case "answered":
+      return answer ? `answers.${answer}` : type;
+    case "declined":
+      return move ? `declines.${move}` : type;
+    case "joined":
+      return view.crew.some(({ id, quiet }) => quiet && id === by) ? "joinedQuietly" : type;
+    case "met":
+      return view.moved ? "joinedRoom" : type;
+    case "entered":
+      return room ? "enteredRoom" : who?.length ? type : "enteredEmpty";
+    default:
+      return type;
+  }
+}
+
+const picksLine = (key: string, ids: readonly string[] = [], view: BluffView): string[] =>
+  ids.length > 0 ? [t(key, { picks: listed(ids.map((id) => pickLabel(id, view))) })] : [];
+
+/** What the GM has made of a proposal. */
+function changeLines({ changed }: BluffEvent, view: BluffView): string[] {
+  if (!changed) return [];
+  const details = { claim: view.claim, style: term(`Style.${view.style}`, view) };
+  return [
+    ...picksLine("Bluff.added", changed.picks, view),
+    ...picksLine("Bluff.Proposal.struck", changed.lifted, view),
+    ...(["style", "claim", "identity", "face", "crew"] as const).flatMap((field) =>
+      changed[field] === undefined ? [] : t(`Bluff.Proposal.Changed.${field}`, details),
+    ),
+  ];
+}
+
+function assetLines({ by, asset, attempt }: BluffEvent, view: BluffView): string[] {
+  if (!asset) return [];
+  const details = { name: memberName(view, by), asset: asset.name };
+  const spent = t(asset.flashback ? "Bluff.Asset.recalled" : "Bluff.Asset.spent", details);
+  if (!asset.held) return [spent, t("Bluff.Asset.fails"), ...(attempt ? [stoodLine(attempt, view)] : [])];
+  if (!attempt) return [spent];
+  return [
+    spent,
+    t("Bluff.Asset.saves", { name: memberName(view, attempt.by) }),
+    ...outcomeLines(attempt, view),
+  ];
 }
 
 function whatHappened(event: BluffEvent, view: BluffView, few: boolean): string[] {
-  const { by, who, check, edits = [], picks = [], lifted = [] } = event;
+  const { type, by, who, check, attempt, own, room = "", edits = [] } = event;
+  if (type === "spent") return assetLines(event, view);
+  if (type === "stood") return stoodLines(event, view);
+  if (type === "moved" && attempt) return [moveLine(attempt, view), ...outcomeLines(attempt, view)];
   const people = observersAmong(view, who);
   const [listener = "", speaker = ""] = people.map(labelOf);
-  const details = { name: memberName(view, by), names: namesOf(people, few), listener, speaker };
-  const list = (key: string, ids: readonly string[]): string[] =>
-    ids.length > 0 ? [t(key, { picks: listed(ids.map((id) => pickLabel(id, view))) })] : [];
+  const names = namesOf(people, few);
+  const details = {
+    name: memberName(view, by),
+    names,
+    listener,
+    speaker,
+    room,
+    asset: event.asset?.name ?? "",
+  };
   return [
     term(`Event.${keyOf(event, view)}`, view, details),
+    ...(room && people.length > 0 ? [t("Bluff.Room.here", { names })] : []),
     ...(check ? [t(check.success ? "Bluff.succeeds" : "Bluff.missed", { roll: rollText(check) })] : []),
+    ...(attempt && type === "answered"
+      ? [t("Bluff.Outcome.degreeAlone", { degree: t(`Bluff.Degree.${attempt.degree}`) })]
+      : []),
+    ...(own ? [t("Bluff.Outcome.alone", { effects: effectText({ ownDice: own }, names) })] : []),
     ...edits.map((edit) => editText(edit, view)),
-    ...list("Bluff.added", picks),
-    ...list("Bluff.lifted", lifted),
+    ...picksLine("Bluff.added", event.picks, view),
+    ...picksLine("Bluff.lifted", event.lifted, view),
+    ...changeLines(event, view),
   ];
 }
+
+const stoodLines = ({ stood = [] }: BluffEvent, view: BluffView): string[] =>
+  stood.map((attempt) => stoodLine(attempt, view));
 
 function whatItCost({ type, dice, gained, delta, total, edits }: BluffEvent): string[] {
   const gains = type === "reinforced" || gained;
@@ -99,7 +163,12 @@ export function modifierLabels(view: BluffView): string[] {
 export function rollLines(view: BluffView, sum = view.sum): string[] {
   const modifiers = modifierLabels(view);
   if (view.check?.success && sum) {
-    return [t("Bluff.rolled", { roll: rollText(view.check), sum: openingText(sum, view) })];
+    return [
+      t(view.check.saved ? "Bluff.saved" : "Bluff.rolled", {
+        roll: rollText(view.check),
+        sum: openingText(sum, view),
+      }),
+    ];
   }
   return [
     ...(view.check ? [checkText(view.check)] : []),
@@ -111,20 +180,23 @@ function claimLine({ deceiver, claim }: BluffView): string {
   return t(claim ? "Bluff.Event.claims" : "Bluff.Event.opened", { name: deceiver.label, claim });
 }
 
-function openingLines({ sum, total }: BluffEvent, view: BluffView): string[] {
-  const identity = view.secrets?.identity;
-  return [
-    claimLine(view),
-    ...(identity ? [t("Bluff.identity", { identity })] : []),
-    ...(view.style ? [t("Bluff.inStyle", { style: term(`Style.${view.style}`, view) })] : []),
-    ...view.crew.map(companionText),
-    ...rollLines(view, sum),
-    ...(total === undefined ? [] : [t("Bluff.stands", { total })]),
-  ];
+/** The sums behind a step. A card folds them away. */
+export function sumsOf(event: BluffEvent, view: BluffView): string[] {
+  const { type, attempt, asset } = event;
+  if (type === "opened") return [...view.crew.map(companionText), ...rollLines(view, event.sum)];
+  const difficulty = view.gm ? [{ id: "base", value: BASE_DIFFICULTY }] : undefined;
+  if (type === "spent")
+    return [...attemptSums({ ...asset, difficulty }, view), ...(event.sum ? rollLines(view, event.sum) : [])];
+  return attempt ? attemptSums(attempt, view) : [];
+}
+
+export function markOf({ type, attempt, asset }: BluffEvent): Pick<Band, "icon" | "tone"> | undefined {
+  if (type === "spent") return { icon: "fa-key", tone: asset?.held === false ? "wary" : "calm" };
+  return attempt && DEGREE_MARKS[attempt.degree];
 }
 
 const newcomersIn = ({ type, who }: BluffEvent, view: BluffView): BluffObserver[] =>
-  type === "met" ? observersAmong(view, who) : [];
+  type === "met" || type === "entered" ? observersAmong(view, who) : [];
 
 /** Only a GM's view has memories. One applies without a dialog when people are met, so the GM is told. */
 function memoryLines(event: BluffEvent, view: BluffView): string[] {
@@ -135,15 +207,42 @@ function memoryLines(event: BluffEvent, view: BluffView): string[] {
   });
 }
 
+/** The step's own sentences, and under them what was said, the failures that it let stand, and what a reveal tells. */
+function accountOf(event: BluffEvent, view: BluffView, few: boolean): [string, ...string[]] {
+  return [
+    [...whatHappened(event, view, few), ...whatItCost(event)].join(" "),
+    ...quoted(event.text ?? (event.type === "moved" ? event.attempt?.text : undefined)),
+    ...(event.type === "stood" ? [] : stoodLines(event, view)),
+    ...(event.withheld ?? []).map((each) => whatHappened(each, view, few).join(" ")),
+    ...memoryLines(event, view),
+  ];
+}
+
+/** On a site, a failed opening that nothing can save goes on by itself. */
+const limpLines = ({ attempt }: BluffEvent): string[] =>
+  attempt && !attempt.waits ? [t("Bluff.Failure.limps")] : [];
+
+function openingLines(event: BluffEvent, view: BluffView): string[] {
+  const identity = view.secrets?.identity;
+  return [
+    claimLine(view),
+    ...(identity ? [t("Bluff.identity", { identity })] : []),
+    t("Bluff.inStyle", { style: term(`Style.${view.style}`, view) }),
+    ...sumsOf(event, view),
+    ...limpLines(event),
+    ...(event.total === undefined ? [] : [t("Bluff.stands", { total: event.total })]),
+  ];
+}
+
 /** All that happened in a step, for the history, the archive and screen readers. */
 export function describe(event: BluffEvent, view: BluffView): string[] {
   const asks = askersLine(view, event.asks);
   if (event.type === "looked") return [];
+  if (event.type === "asked") return asks;
   if (event.type === "opened") return [...openingLines(event, view), ...asks];
   return [
-    [...whatHappened(event, view, false), ...whatItCost(event)].join(" "),
-    ...quoted(event.text),
-    ...memoryLines(event, view),
+    ...accountOf(event, view, false),
+    ...sumsOf(event, view),
     // Those who learn of a blind bluff only now have read nothing of its opening.
     ...(event.type === "revealed" ? [claimLine(view), ...rollLines(view)] : []),
     ...movesOf(event, view).map(
@@ -153,26 +252,31 @@ export function describe(event: BluffEvent, view: BluffView): string[] {
   ];
 }
 
+function openingHeadline({ sum }: BluffEvent, view: BluffView): string {
+  const { check, deceiver } = view;
+  if (check?.success && sum)
+    return counted("Bluff.Event.opens", totalOf(sum.parts), { name: deceiver.label });
+  return t(check?.success === false ? "Bluff.Event.fails" : "Bluff.Event.opened", { name: deceiver.label });
+}
+
 /** What changed, in few enough words for a card. The card itself shows the claim and an open question. */
 export function brief(event: BluffEvent, view: BluffView): string[] {
-  if (event.type === "looked") return [];
+  if (event.type === "looked" || event.type === "asked") return [];
   const met = event.type === "opened" ? view.observers : newcomersIn(event, view);
   const unfooled = met.flatMap(({ id, bracket }) =>
-    bracket === "exposed" ? [{ id, from: bracket, to: bracket } as const] : [],
+    bracket === "exposed" && !event.changes?.some((change) => change.id === id)
+      ? [{ id, from: bracket, to: bracket } as const]
+      : [],
   );
-  const moves = movesOf({ ...event, changes: [...(event.changes ?? []), ...unfooled] }, view);
-  // The worst news comes first, and the tally below has the rest. A question needs the room.
-  const news = moves
+  // The worst news comes first, and the tally below has the rest.
+  const news = movesOf({ ...event, changes: [...(event.changes ?? []), ...unfooled] }, view)
     .slice(0, event.asks ? 0 : 2)
     .map(([bracket, movers]) => bracketLine(bracket, movers, view, true));
-  const headline =
-    event.type === "opened"
-      ? rollLines(view, event.sum).join(" ") || claimLine({ ...view, claim: "" })
-      : [...whatHappened(event, view, true), ...whatItCost(event)].join(" ");
+  const text = event.type === "posed" ? undefined : event.text;
   return [
-    headline,
-    ...(event.type === "posed" ? [] : quoted(event.text)),
-    ...memoryLines(event, view),
+    ...(event.type === "opened"
+      ? [openingHeadline(event, view), ...limpLines(event)]
+      : accountOf({ ...event, text }, view, true)),
     ...(news.length > 0 ? [news.join(" ")] : []),
   ];
 }

@@ -12,9 +12,8 @@ import { bluffKind } from "../model/kind.ts";
 import { BLUFF_OPTIONS } from "../model/options.ts";
 import { gameOf, skillOf } from "../model/skill.ts";
 import { standIns } from "./crew-list.ts";
-import { skillText } from "./forecast.ts";
 import { VARIANTS, variantFields } from "./variants.ts";
-import { choicesOf, term, type Wording } from "./words.ts";
+import { choicesOf, skillText, term, type Wording } from "./words.ts";
 
 /** What a dialog opens with: a proposal's terms, or the little that is known of a new bluff. */
 export type Draft = Partial<Terms> & Pick<Terms, "bluffer" | "observers">;
@@ -32,9 +31,9 @@ export function rulesOf(style: Style): StyleRules {
 }
 
 /** For `bluff/bluffer`: the claim and the skill roll. */
-export function speakerFields(person: Person, draft: Draft, style: Style, proposed: boolean): object {
+export function speakerFields(person: Person, draft: Draft, proposed: boolean): object {
   const gm = game.user.isGM;
-  const rules = gameOf(person, { style, roll: draft.roll });
+  const rules = gameOf(person, draft);
   const { skill, source } = skillOf(person, rules, draft.roll);
   const lacksSkill = gm && !rules.d20 && person.sheet.bluffRoll === null;
   const running = viewsOf(bluffKind).findLast(

@@ -5,6 +5,7 @@ import { runInBackground, t } from "../../../foundry/i18n.ts";
 import { ask } from "../../../foundry/requests.ts";
 import { readOption } from "../../../foundry/settings.ts";
 import { currentView, onKnownChange, readingOf } from "../../../foundry/store.ts";
+import { playerOnline } from "../../../foundry/users.ts";
 import { personAt, remember } from "../../../foundry/world.ts";
 import { OPENINGS } from "../../../rules/bluff/audience.ts";
 import { rowOf } from "../../../rules/bluff/modifiers.ts";
@@ -12,13 +13,14 @@ import { PACES } from "../../../rules/bluff/pace.ts";
 import { STYLES, type Style } from "../../../rules/bluff/styles.ts";
 import { refuse } from "../../../rules/refusal.ts";
 import { parseDice } from "../../../rules/typed/dice.ts";
+import { heists, type HeistPort } from "../../../runtime/heist.ts";
 import { coverOf } from "../../../runtime/registry.ts";
 import { openSheet } from "../../../ui/actions.ts";
-import { deceiverAt } from "../../../ui/deceiver.ts";
+import { deceiverAt, startsBlind } from "../../../ui/deceiver.ts";
+import { isTag } from "../../../ui/dom.ts";
 import { Fields } from "../../../ui/fields.ts";
 import { templatePath } from "../../../ui/templates.ts";
 import type { Parts } from "../../../ui/windows/window.ts";
-import { sendRolled, startBluff } from "../foundry/rolls.ts";
 import { bluffKind } from "../model/kind.ts";
 import { DEFAULT_STYLE, PLAYERS_ROLL } from "../model/options.ts";
 import { termsOf } from "../model/proposal.ts";
@@ -40,7 +42,7 @@ import { offerSkill } from "./skill.ts";
 import { suggestionsFor } from "./suggestions.ts";
 import { variantsIn } from "./variants.ts";
 
-const ICONS = { roll: "fa-dice", propose: "fa-paper-plane", agree: "fa-check" };
+const ICONS = { roll: "fa-dice", propose: "fa-paper-plane", agree: "fa-check", hand: "fa-hand-point-right" };
 
 /** Starts a bluff, proposes one, or agrees to a proposal. It opens filled in, so the common case is one more click. */
 class BluffDialog extends ObserverForm {
@@ -57,6 +59,8 @@ class BluffDialog extends ObserverForm {
 
   readonly #modifiers = new ModifierPicker(() => this.redraw("modifiers", "audience"));
   readonly #crew: CrewList;
+  /** The room of the site's plan in which the crew begins. Its people need no targeting. */
+  readonly #room: ReturnType<HeistPort["opening"]>;
   #person: Person;
 
   /** `proposal` is the id of the ruse that waits for the GM to agree. */
@@ -70,6 +74,8 @@ class BluffDialog extends ObserverForm {
     this.#modifiers.picks = draft.picks ?? [];
     this.#modifiers.custom = draft.custom ?? [];
     for (const observer of draft.observers) this.audience.add(observer);
+    this.#room = game.user.isGM && this.#person.player ? heists.port?.opening() : undefined;
+    this.audience.setRoom(this.#room?.observers ?? []);
   }
 
   override get title(): string {
@@ -80,28 +86,35 @@ class BluffDialog extends ObserverForm {
 
   get #purpose(): keyof typeof ICONS {
     if (this.proposal !== undefined) return "agree";
-    return game.user.isGM || readOption(PLAYERS_ROLL) ? "roll" : "propose";
+    if (!game.user.isGM) return readOption(PLAYERS_ROLL) ? "roll" : "propose";
+    const person = this.#person;
+    const blind = this.onScreen ? this.fields.checked("blind") : startsBlind(person);
+    return !blind && playerOnline(person.actor ?? "") ? "hand" : "roll";
   }
 
   get #style(): Style {
     return STYLES.find((style) => style === this.#entered("style")) ?? readOption(DEFAULT_STYLE);
   }
 
+  /** Some games give a bonus for passing as someone else. */
+  get #posing(): boolean {
+    return (["identity", "face"] as const).some((name) => this.#entered(name)?.trim());
+  }
+
   /** What is typed in a field, or before the first render what it will hold. */
-  #entered(name: "roll" | "identity" | "style"): string | undefined {
+  #entered(name: "roll" | "identity" | "face" | "style"): string | undefined {
     return this.onScreen ? this.fields.control(name)?.value : this.draft[name]?.toString();
   }
 
   /** The game and the skill that the skill roll's field stands for. `typed` is set if it differs from the sheet. */
   #skill(fields?: Fields): { game: Game; skill: Skill; typed?: string } {
     const person = this.#person;
-    const style = this.#style;
-    const usual = gameOf(person, { style });
-    const own = { game: usual, skill: skillOf(person, usual) };
+    const usual = gameOf(person, {});
+    const own = { game: usual, skill: skillOf(person, usual, undefined, this.#posing) };
     const parse = (roll: string | undefined): typeof own & { typed?: string } => {
-      const rules = gameOf(person, { style, roll });
+      const rules = gameOf(person, { roll });
       const skill = skillOf(person, rules, roll);
-      return rules.d20 === usual.d20 && skill.skill === own.skill.skill
+      return rules.d20 === usual.d20 && skill.skill === skillOf(person, usual).skill
         ? own
         : { game: rules, skill, typed: roll };
     };
@@ -123,6 +136,8 @@ class BluffDialog extends ObserverForm {
 
   protected override dependents(name: string): string[] {
     if (name === "roll") return ["style", "crew", "audience", "modifiers", "rules"];
+    if (name === "blind") return ["submit"];
+    if (name === "room") return ["audience", "crew", "modifiers"];
     if (name === "style") return ["style", "audience", "modifiers", "rules"];
     if (name === "identity" || name === "threat") return ["audience", "modifiers"];
     return name === "targets" ? ["crew", "modifiers"] : super.dependents(name);
@@ -141,9 +156,13 @@ class BluffDialog extends ObserverForm {
       cover: coverOf(person.actor),
       observers,
     });
+    const submit = (purpose: keyof typeof ICONS): object => ({
+      label: t(`Bluff.Dialog.${purpose}`, { name: person.name }),
+      icon: ICONS[purpose],
+    });
     return {
       gm,
-      bluffer: speakerFields(person, draft, style, this.proposal !== undefined),
+      bluffer: speakerFields(person, draft, this.proposal !== undefined),
       style: styleFields(person, draft, style, rules),
       crew: this.#crew.context(rules, person.player, [person, ...observers]),
       rows: this.audience.context(story, this.onScreen ? this.fields : undefined),
@@ -158,7 +177,12 @@ class BluffDialog extends ObserverForm {
       ],
       rules: ruleFields(person, draft, style, rules),
       summary: this.onScreen && { ...this.#forecast(this.fields), mass: draft.massCommunication },
-      submit: { label: t(`Bluff.Dialog.${this.#purpose}`), icon: ICONS[this.#purpose] },
+      room: this.#room && {
+        name: "room",
+        label: t("Bluff.Dialog.room", { name: this.#room.name }),
+        checked: true,
+      },
+      submit: { ...submit(this.#purpose), second: this.#purpose === "hand" && submit("roll") },
     };
   }
 
@@ -172,7 +196,7 @@ class BluffDialog extends ObserverForm {
       picks,
       modifier: fields.optional("modifier", parseModifier) ?? 0,
       custom: [...custom, { label: "", dice: fields.optional("dice", parseDice) ?? 0 }],
-      crew: this.#crew.unrolled(fields, rules),
+      crew: this.#crew.unrolled(fields, rules, this.#posing),
       pace: PACES.find((pace) => pace === fields.text("variant-pace")) ?? usual.pace,
       opening: OPENINGS.find((opening) => opening === fields.text("variant-opening")) ?? usual.opening,
       entries: this.audience.read(fields, this.story()),
@@ -183,6 +207,8 @@ class BluffDialog extends ObserverForm {
   protected override listen(): (() => void)[] {
     this.#modifiers.listen(this.element, () => this.render({ parts: ["modifiers"] }));
     this.element.addEventListener("input", ({ target }) => {
+      if (isTag(target, "input") && target.name === "room")
+        this.audience.setRoom(target.checked ? (this.#room?.observers ?? []) : []);
       if (this.#crew.choose(target)) runInBackground(this.redraw("crew", "audience"));
     });
     const { proposal } = this;
@@ -213,13 +239,14 @@ class BluffDialog extends ObserverForm {
     return this.#modifiers.act(action, id) ?? super.act(action, button);
   }
 
-  protected async send(fields: Fields): Promise<void> {
+  protected async send(fields: Fields, second: boolean): Promise<void> {
     const { game: rules, skill, typed } = this.#skill(fields);
     const entries = this.audience.read(fields, this.story());
     const { picks, custom } = this.#modifiers;
     const crew = this.#crew.read(fields, rules);
     const terms = {
       bluffer: this.draft.bluffer,
+      room: fields.checked("room") ? this.#room?.id : undefined,
       observers: entries.map(({ newcomer }) => newcomer),
       crew: crew.length > 0 ? crew.map(({ recruit }) => recruit) : undefined,
       claim: fields.required("claim", checkText),
@@ -237,25 +264,23 @@ class BluffDialog extends ObserverForm {
       massCommunication: fields.checked("mass") || undefined,
     };
     fields.throwIfInvalid();
-    const ruse = await this.#request(terms);
+    const ruse = await this.#request(terms, this.#purpose === "hand" && !second);
     // The request stands, so nothing from here on may leave the dialog open for a second roll.
     await this.close();
-    if (!readingOf(bluffKind, ruse)?.view.proposal) await openSheet(ruse);
+    const view = readingOf(bluffKind, ruse)?.view;
+    // In rooms the card runs the scene, and the sheet would only cover the map.
+    if (view && !view.proposal && !view.moved) await openSheet(ruse);
     await rememberSenses(entries);
     if (typed !== undefined) await keepTyped(this.#person, rules, skill.skill);
     for (const { person, recruit, skill } of crew)
       if (recruit.roll !== undefined) await keepTyped(person, rules, skill.skill);
   }
 
-  #request(terms: Record<string, unknown>): Promise<string> {
+  #request(terms: Record<string, unknown>, hand: boolean): Promise<string> {
     const { proposal: ruse } = this;
-    if (ruse !== undefined)
-      return sendRolled(currentView(bluffKind, ruse), { ...terms, type: "agree" }, (command) =>
-        ask({ ruse, command }),
-      );
-    return this.#purpose === "roll"
-      ? startBluff(terms)
-      : ask({ kind: "bluff", command: { ...terms, type: "propose" } });
+    if (ruse !== undefined) return ask({ ruse, command: { ...terms, type: "agree" } });
+    const type = this.#purpose === "propose" ? "propose" : "start";
+    return ask({ kind: "bluff", command: { ...terms, type, hand: hand || undefined } });
   }
 }
 

@@ -15,7 +15,7 @@ import { marginsOfSkill, type Game, type Skill } from "../model/skill.ts";
 import { headcountOf, type Part } from "../model/state.ts";
 import type { ObserverEntry } from "./observer-list.ts";
 import { partText } from "./sums.ts";
-import { term, type Wording } from "./words.ts";
+import { skillText, term, type Wording } from "./words.ts";
 
 /** The dialog as it stands. */
 export interface Attempt extends Pick<StyleRules, "pace" | "opening"> {
@@ -28,9 +28,6 @@ export interface Attempt extends Pick<StyleRules, "pace" | "opening"> {
   readonly crew: readonly UnrolledCompanion[];
   readonly entries: readonly ObserverEntry[];
 }
-
-/** A skill as it is typed: "13-", or "+5". */
-export const skillText = (skill: number, { d20 }: Game): string => (d20 ? signed(skill) : `${skill}-`);
 
 /** For `bluff/summary`: what `work` gives, or else why it is refused. */
 export function orWarning(work: () => object): object {

@@ -1,4 +1,3 @@
-import { targetUuids } from "../../../foundry/documents.ts";
 import { counted, t } from "../../../foundry/i18n.ts";
 import { ask } from "../../../foundry/requests.ts";
 import { currentView, readingOf } from "../../../foundry/store.ts";
@@ -12,8 +11,10 @@ import type { Parts } from "../../../ui/windows/window.ts";
 import { bluffKind, type BluffView } from "../model/kind.ts";
 import { gameIn, membersIn } from "../model/skill.ts";
 import { headcountOf } from "../model/state.ts";
+import { methodField } from "./gm-prompts.ts";
 import { ObserverForm } from "./observer-form.ts";
 import { rememberSenses, type Story } from "./observer-list.ts";
+import { unmetInSight } from "./offers.ts";
 
 /** Newcomers who need more than a click: no token, numbers to type, a crowd, or modifiers of their own. */
 export class MeetDialog extends ObserverForm {
@@ -25,21 +26,22 @@ export class MeetDialog extends ObserverForm {
 
   readonly #opened: BluffView;
 
-  /** `method` is the one that was chosen on the sheet, if any. */
+  /** With no `uuids` it lists those in sight. `joins`: they come into the crew's room, which goes on. */
   constructor(
     private readonly ruse: string,
     uuids: readonly string[],
-    private readonly method: string | undefined,
+    private readonly joins: boolean,
   ) {
-    super({ id: `brazen-meet-${ruse}` });
-    this.#opened = currentView(bluffKind, ruse);
-    const newcomers = (uuids.length > 0 ? uuids : targetUuids()).filter((uuid) => !hasMet(this.#view, uuid));
-    for (const uuid of newcomers) this.addTarget(uuid);
+    super({ id: `brazen-meet-${ruse}-${joins ? "join" : "next"}` });
+    const view = (this.#opened = currentView(bluffKind, ruse));
+    const targets = uuids.filter((uuid) => !hasMet(view, uuid));
+    for (const uuid of targets.length > 0 ? targets : unmetInSight(view).map(({ id }) => id))
+      this.addTarget(uuid);
     if (this.audience.people.length === 0) this.audience.add({});
   }
 
   override get title(): string {
-    return t("Bluff.Dialog.meetTitle");
+    return t(`Bluff.Dialog.${this.joins ? "joinTitle" : this.#opened.moved ? "roomTitle" : "meetTitle"}`);
   }
 
   get #view(): BluffView {
@@ -71,19 +73,21 @@ export class MeetDialog extends ObserverForm {
     const thresholds = entries.map(({ senses, count }) => ({ threshold: senses?.threshold ?? 0, count }));
     const dice = meetingCost({ pace: view.secrets.pace, before: headcountOf(view.observers), thresholds });
     const cost = counted("Bluff.Dialog.cost", Math.min(dice, view.pool?.held ?? 0));
-    const method = t("Bluff.Dialog.method", {
-      method: t(`Bluff.Method.${this.method ?? view.secrets.method}`),
-    });
-    return { sum: dice > 0 ? `${cost} ${method}` : cost, crowd: headcountOf(entries) > UNAIDED_HEADCOUNT };
+    return {
+      sum: cost,
+      method: dice > 0 && methodField(view),
+      crowd: headcountOf(entries) > UNAIDED_HEADCOUNT,
+    };
   }
 
   protected async send(fields: Fields): Promise<void> {
     const entries = this.audience.read(fields, this.story());
     fields.throwIfInvalid();
     const observers = entries.map(({ newcomer }) => newcomer);
+    const how = { join: this.joins || undefined, method: fields.text("method") || undefined };
     await ask({
       ruse: this.ruse,
-      command: { type: "meet", observers, method: this.method, massCommunication: fields.checked("mass") },
+      command: { ...how, type: "meet", observers, massCommunication: fields.checked("mass") },
     });
     await rememberSenses(entries);
   }

@@ -1,16 +1,21 @@
 import { checkText } from "../../../engine/schemas.ts";
 import { runInBackground, signed, t } from "../../../foundry/i18n.ts";
-import { readOption } from "../../../foundry/settings.ts";
 import { GROUPS, PICKS, ROWS } from "../../../rules/bluff/modifiers.ts";
 import { refuse } from "../../../rules/refusal.ts";
 import { parseDice } from "../../../rules/typed/dice.ts";
 import { isTag } from "../../../ui/dom.ts";
 import { Fields } from "../../../ui/fields.ts";
 import { Prompt } from "../../../ui/windows/prompt.ts";
-import { PRESETS, savePresets, type Preset } from "../foundry/presets.ts";
+import { presets, type Preset } from "../foundry/presets.ts";
 import { chipRow, togglePick, type ChipRow } from "./chips.ts";
 import type { Suggestion } from "./suggestions.ts";
 import { pickLabel, type Wording } from "./words.ts";
+
+/** None are offered while they cannot be unsealed, and saving one then says why. */
+function saved(): Preset[] {
+  const all = presets.read();
+  return Array.isArray(all) ? all : [];
+}
 
 /** The modifiers part of a dialog: a few that fit, and under More the rest, the GM's own, and saved sets. */
 export class ModifierPicker {
@@ -52,7 +57,7 @@ export class ModifierPicker {
           label: `${label || t("Bluff.Field.further")} ${signed(dice)}`,
         })),
       ],
-      presets: gm ? readOption(PRESETS).map(({ name }) => name) : [],
+      presets: gm ? saved().map(({ name }) => name) : [],
     };
   }
 
@@ -87,7 +92,7 @@ export class ModifierPicker {
         this.custom = this.custom.toSpliced(Number(id), 1);
         return this.redraw();
       case "usePreset": {
-        const preset = readOption(PRESETS).find(({ name }) => name === id);
+        const preset = saved().find(({ name }) => name === id);
         this.picks = preset?.picks.filter((pick) => PICKS.some((known) => known.id === pick)) ?? this.picks;
         this.custom = preset?.custom ?? this.custom;
         return this.redraw();
@@ -131,9 +136,8 @@ export class ModifierPicker {
     return new Prompt({ id: "dropPreset", helpPage: "bluff", fields: [], title, submit, send }).show();
   }
 
-  async #save(name: string, ...presets: Preset[]): Promise<void> {
-    const others = readOption(PRESETS).filter((preset) => preset.name !== name);
-    await savePresets([...others, ...presets]);
+  async #save(name: string, ...added: Preset[]): Promise<void> {
+    await presets.change((old = []) => [...old.filter((preset) => preset.name !== name), ...added]);
     await this.redraw();
   }
 }

@@ -30,6 +30,8 @@ interface Row {
   readonly person: Person | undefined;
   picks: string[];
   briefing: Briefing;
+  /** The plan puts him in this room, so he cannot be left out alone. */
+  readonly ofRoom: boolean;
 }
 
 /** The bluff that the observers are to hear. */
@@ -67,17 +69,23 @@ export class ObserverList {
   }
 
   /** Returns the row's key. A token that is listed already, or is gone, adds no row. */
-  add(given: Newcomer): string {
+  add(given: Newcomer, ofRoom = false): string {
     const key = String(this.#keys++);
     const person = given.uuid === undefined ? undefined : personAt(given.uuid);
     const listed = this.#rows.some((row) => row.given.uuid === given.uuid);
     if (given.uuid === undefined || (person && !listed))
-      this.#rows.push({ key, given, person, picks: given.picks ?? [], briefing: NO_BRIEFING });
+      this.#rows.push({ key, given, person, picks: given.picks ?? [], briefing: NO_BRIEFING, ofRoom });
     return key;
   }
 
+  /** The people of a plan's room, in place of any that were listed before. */
+  setRoom(people: readonly Newcomer[]): void {
+    this.#rows = this.#rows.filter(({ ofRoom }) => !ofRoom);
+    for (const person of people) this.add(person, true);
+  }
+
   remove(uuid: string): void {
-    this.#rows = this.#rows.filter(({ given }) => given.uuid !== uuid);
+    this.#rows = this.#rows.filter(({ given, ofRoom }) => ofRoom || given.uuid !== uuid);
   }
 
   /** False for an action that is not its own. */
@@ -105,8 +113,11 @@ export class ObserverList {
     const own = ownChoices(true, story.game);
     const entries = fields && this.read(fields, story);
     return this.#rows.map((row, index) => {
-      const { key, given, person, picks, briefing } = row;
-      const figure = person && (candidates.find(({ id }) => id === given.uuid) ?? { label: t("Stranger") });
+      const { key, given, person, picks, briefing, ofRoom } = row;
+      const label = given.name ?? t("Stranger");
+      const named = person !== undefined || ofRoom;
+      const figure =
+        named && (candidates.find(({ id }) => id === given.uuid) ?? { label, hidden: given.hidden });
       if (!game.user.isGM) return { key, figure };
       const chips = picks.map((pick) => ({ id: `${key} ${pick}`, label: pickLabel(pick, story.game) }));
       const [ticks, tags] = [this.#ticks(row, story), tagsOf(row, story)];
@@ -116,8 +127,18 @@ export class ObserverList {
       const parts = senses && thresholdParts({ ...senses, level: briefing.level }, story.game);
       const threshold =
         parts && t("Bluff.Dialog.threshold", { sum: explained(parts, "Bluff.ThresholdPart") });
-      const folded = person !== undefined && opened !== undefined;
-      return { key, figure, gm: true, own, fields: fieldsOf(row, story.game), notes, threshold, folded };
+      const folded = named && opened !== undefined;
+      return {
+        key,
+        figure,
+        gm: true,
+        own,
+        fields: fieldsOf(row, story.game),
+        notes,
+        threshold,
+        folded,
+        ofRoom,
+      };
     });
   }
 
@@ -140,14 +161,18 @@ export class ObserverList {
 
   /** Whatever is wrong or missing is noted in `fields`. Only what was typed over is sent. */
   read(fields: Fields, story: Story): ObserverEntry[] {
-    return this.#rows.map(({ key, given: { uuid }, person, picks, briefing }) => {
-      const name = fields.required(`name-${key}`, (text) => checkText(text) || refuse("noName"));
+    return this.#rows.map(({ key, given, person, picks, briefing }) => {
+      const { uuid, planned, hidden, sharpness } = given;
+      const name =
+        fields.required(`name-${key}`, (text) => checkText(text) || refuse("noName")) ??
+        (planned && given.name);
       const needed = (text: string): number =>
         text.trim()
           ? parseWhole(text)
           : refuse(lacksWits(story.game), { name: person?.name ?? name ?? t("Stranger") });
+      const untyped = sensesOf({ sharpness }, person, story.game);
       const typedOver = (sense: Sense, value: number | undefined): number | undefined =>
-        value === person?.sheet[sense] ? undefined : value;
+        value === (person?.sheet[sense] ?? (sharpness && untyped?.[sense])) ? undefined : value;
       const typed = {
         int: typedOver("int", fields.required(`int-${key}`, needed)),
         score: typedOver("score", fields.required(`score-${key}`, needed)),
@@ -163,11 +188,11 @@ export class ObserverList {
       };
       const actors = story.deceivers.map(({ actor }) => actor);
       return {
-        newcomer: { uuid, name, count, ...typed, ...own },
+        newcomer: { uuid, name, count, planned, hidden, sharpness, ...typed, ...own },
         person,
         count: count ?? 1,
-        hidden: person?.hidden ?? false,
-        senses: sensesOf(typed, person, story.game, briefing.level),
+        hidden: person?.hidden ?? hidden ?? false,
+        senses: sensesOf({ ...typed, sharpness }, person, story.game, briefing.level),
         picks: briefedPicks(briefing, picks, story),
         memory: own.memory ? (memoryOf(briefing, actors, story.identity)?.dice ?? 0) : 0,
       };
@@ -178,7 +203,7 @@ export class ObserverList {
 const SENSES = ["int", "perception", "score"] as const;
 type Sense = (typeof SENSES)[number];
 
-function fieldsOf({ key, given, person }: Row, rules: Game): Field[] {
+function fieldsOf({ key, given, person, ofRoom }: Row, rules: Game): Field[] {
   const field = (name: string, rest: Partial<Field>): Field => ({
     name: `${name}-${key}`,
     label: fieldLabel(name),
@@ -186,12 +211,13 @@ function fieldsOf({ key, given, person }: Row, rules: Game): Field[] {
   });
   const senses = sensesOf(given, person, rules);
   const derived = senses?.sources.perception === "derived";
-  const who = person
-    ? []
-    : [
-        field("name", { wide: true, value: given.name }),
-        field("count", { placeholder: 1, value: given.count }),
-      ];
+  const who =
+    person || ofRoom
+      ? []
+      : [
+          field("name", { wide: true, value: given.name }),
+          field("count", { placeholder: 1, value: given.count }),
+        ];
   if (rules.d20) return [...who, field("score", { value: senses?.score, source: senses?.sources.int })];
   return [
     ...who,

@@ -69,14 +69,18 @@ export function observerPanel(observer: BluffObserver | undefined, view: BluffVi
   };
 }
 
-function buttonsFor({ id, bracket, hidden, workedOn, secrets }: BluffObserver, view: BluffView): Button[] {
+function buttonsFor(
+  { id, bracket, hidden, present, workedOn, secrets }: BluffObserver,
+  view: BluffView,
+): Button[] {
   const firm = bracket === "convinced" || bracket === "certain";
   const npc = secrets?.actor !== undefined && !secrets.player;
   const hero = game.system.id === HERO_SYSTEM && !view.d20;
   const guarded = hero && npc && !hidden && view.secrecy === "open" && !secrets.unguarded;
   const offered: [action: string, icon: string, key: string, shown: boolean][] = [
     ["refresh", "fa-rotate", "refresh", secrets?.actor !== undefined],
-    ["workOn", "fa-user-check", "workOn", !workedOn && bracket !== "exposed"],
+    ["workOn", "fa-user-check", "workOn", !workedOn && present && bracket !== "exposed"],
+    ["bring", "fa-person-walking-arrow-right", "bring", !present],
     ["clear", "fa-eraser", "clear", bracket === "exposed"],
     ["unguard", "fa-shield-halved", `unguard.${bracket ?? ""}`, firm && guarded],
     ["impressions", "fa-comment-dots", "impression", secrets?.player ?? false],

@@ -1,4 +1,4 @@
-import { samePerson } from "../../../engine/people.ts";
+import { samePerson, type DisplayPerson } from "../../../engine/people.ts";
 import { counted, t } from "../../../foundry/i18n.ts";
 import { meetingCost } from "../../../rules/bluff/pace.ts";
 import { candidatesInSight, candidatesOf, observerFor } from "../../../ui/picking.ts";
@@ -8,22 +8,25 @@ import { gameIn } from "../model/skill.ts";
 import { headcountOf } from "../model/state.ts";
 import { crewIn } from "./words.ts";
 
-/**
- * For `bluff/sheet`: those in sight of any of the crew who have not been met, and what they would cost. The
- * crew's own side is left out, and so is whatever has no wits to fool.
- */
+/** In sight of any of the crew, and not yet met. Its own side is left out, and so is whatever has no wits to fool. */
+export function unmetInSight(view: BluffView): (DisplayPerson & { threshold: number; count: number })[] {
+  const members = crewIn(view);
+  const player = view.secrets?.player ?? false;
+  const inSight = members.flatMap((member) => candidatesInSight(member, player)).map(({ id }) => id);
+  return candidatesOf(inSight).flatMap(({ person, ...shown }) => {
+    if (members.some((member) => samePerson(member, person))) return [];
+    const met = observerFor(view.observers, person);
+    const threshold = met?.secrets?.threshold ?? sensesOf({}, person, gameIn(view))?.threshold;
+    const isNew = !met || (met.hidden === true && !person.hidden);
+    return isNew && threshold !== undefined ? [{ ...shown, threshold, count: 1 }] : [];
+  });
+}
+
+/** For `bluff/sheet`: those people, and what meeting them would cost. */
 export function offerOf(view: BluffView, ignored: ReadonlySet<string>): object | undefined {
   const { secrets, observers, pool } = view;
   if (!secrets || !pool) return undefined;
-  const members = crewIn(view);
-  const inSight = members.flatMap((member) => candidatesInSight(member, secrets.player)).map(({ id }) => id);
-  const people = candidatesOf(inSight).flatMap(({ person, ...shown }) => {
-    if (members.some((member) => samePerson(member, person))) return [];
-    const met = observerFor(observers, person);
-    const threshold = met?.secrets?.threshold ?? sensesOf({}, person, gameIn(view))?.threshold;
-    const isNew = !ignored.has(shown.id) && (!met || (met.hidden === true && !person.hidden));
-    return isNew && threshold !== undefined ? [{ ...shown, threshold, count: 1 }] : [];
-  });
+  const people = unmetInSight(view).filter(({ id }) => !ignored.has(id));
   if (people.length === 0) return undefined;
   const thresholds = people.filter(({ hidden }) => !hidden);
   const dice = Math.min(

@@ -3,20 +3,19 @@ import { Id, Text, Whole, parseOrRefuse, typed } from "../../../engine/schemas.t
 import { postMessage, referenceOf } from "../../../foundry/chat.ts";
 import { counted, notify, t } from "../../../foundry/i18n.ts";
 import { currentView } from "../../../foundry/store.ts";
-import { gmIds, gmOnline, ownerIds, thisViewer } from "../../../foundry/users.ts";
+import { gmIds, gmOnline, ownerIds } from "../../../foundry/users.ts";
 import { rowOf } from "../../../rules/bluff/modifiers.ts";
 import { MOVE_DICE, workOnBar } from "../../../rules/bluff/moves.ts";
 import { refuse } from "../../../rules/refusal.ts";
 import type { Actions, Click } from "../../../runtime/buttons.ts";
 import type { Note, Panel } from "../../../runtime/presenter.ts";
 import { Fields } from "../../../ui/fields.ts";
-import { sendRolled } from "../foundry/rolls.ts";
 import { parseDiceCount } from "../model/commands.ts";
 import { bluffKind } from "../model/kind.ts";
-import { MOVES, type Move } from "../model/state.ts";
+import { REQUESTS } from "../model/state.ts";
 import type { BluffView } from "../model/view.ts";
-import { button } from "./buttons.ts";
-import { crewIn, memberName, namesOf, observersAmong, pickLabel, type Member } from "./words.ts";
+import { button, roundPicks } from "./buttons.ts";
+import { crewIn, memberName, namesOf, observersAmong, ownMembers, pickLabel } from "./words.ts";
 
 const particulars = {
   /** Who makes the move. Without it, the speaker. */
@@ -36,26 +35,22 @@ const Asked = v.object({
 });
 /** A request of format 1 names no move. */
 const Stored = v.object({
-  move: v.optional(v.picklist(MOVES), "reinforce"),
+  move: v.optional(v.picklist(REQUESTS), "reinforce"),
   text: v.pipe(v.string(), v.maxLength(1000)),
   dice: Whole,
   ...particulars,
 });
 type Request = v.InferOutput<typeof Stored>;
 
-/** The members of the crew whom this user plays. */
-export function ownMembers(view: BluffView): Member[] {
-  const viewer = thisViewer();
-  return crewIn(view).filter(({ actor }) => actor !== undefined && viewer.owns(actor));
-}
-
 /** A player asks to make a move. The request is a message, so it outlasts a reload and an absent GM. */
-export async function askGM(ruse: string, move: Move, options: unknown): Promise<void> {
+export async function askGM(ruse: string, move: Request["move"], options: unknown): Promise<void> {
   const view = currentView(bluffKind, ruse);
   const asked = parseOrRefuse(Asked, options);
   const member = ownMembers(view).find(({ id }) => id === (asked.by ?? id)) ?? refuse("notYours");
   if (view.status !== "running") refuse(view.status);
   if (view.proposal) refuse("notRolled");
+  if ((move === "reinforce" || move === "workOn") && view.moved?.includes(member.id))
+    refuse("alreadyMoved", { name: member.label });
   if (move === "workOn") {
     const { bracket, workedOn } =
       view.observers.find(({ id }) => id === asked.observer) ?? refuse("unknownObserver");
@@ -92,6 +87,15 @@ function answerTo(id: string, { move }: Request, view: BluffView): string | unde
   return counted(won ? "Bluff.Request.won" : "Bluff.Request.approved", dice);
 }
 
+/** Whether the referee would still take it, since a request may wait for long. */
+function isPossible({ move, observer, pick }: Request, by: string, view: BluffView): boolean {
+  if (!crewIn(view).some(({ id }) => id === by)) return false;
+  if (move === "getOut") return true;
+  if (move === "standOff")
+    return !pick || Object.values(roundPicks(view)).some((left) => left.some(({ id }) => id === pick));
+  return !view.moved?.includes(by) && !view.observers.some(({ id, workedOn }) => id === observer && workedOn);
+}
+
 /** Undefined for a message that was not written by the player of whoever it says makes the move. */
 export function requestPanel({ id, note, authorOwns, view }: Note<BluffView>): Panel | undefined {
   const { success, output: request } = v.safeParse(Stored, note);
@@ -105,14 +109,14 @@ export function requestPanel({ id, note, authorOwns, view }: Note<BluffView>): P
   if (!view.gm || answer !== undefined)
     return { ...panel, body: { lines, status: answer ?? t("Bluff.Request.waiting") } };
   const reinforces = request.move === "reinforce";
-  const answers = reinforces
-    ? (["approve", "rollFor", "decline"] as const)
-    : (["approve", "decline"] as const);
+  const grants = reinforces ? (["approve", "rollFor"] as const) : (["approve"] as const);
+  const possible = isPossible(request, member.id, view);
+  const answers = [...(possible ? grants : []), "decline"] as const;
   return {
     ...panel,
     body: {
       lines,
-      field: reinforces && { name: "dice", label: t("Bluff.Field.dice"), value: request.dice },
+      field: reinforces && possible && { name: "dice", label: t("Bluff.Field.dice"), value: request.dice },
       buttons: answers.map((action) => ({ ...button(action, view), id, primary: action === "approve" })),
     },
   };
@@ -142,8 +146,7 @@ export const requestActions: Actions = {
   },
   rollFor(click) {
     const { request, dice, text, by } = requestOf(click);
-    const view = currentView(bluffKind, click.ruse);
-    return sendRolled(view, { type: "rollFor", request, dice, text, by }, click.send);
+    return click.send({ type: "rollFor", request, dice, text, by });
   },
   decline({ id, send }) {
     const { move, text, by } = storedRequest(id);

@@ -1,4 +1,4 @@
-import { named, signed, t } from "../../../foundry/i18n.ts";
+import { named, number, signed, t } from "../../../foundry/i18n.ts";
 import { BRACKETS } from "../../../rules/bluff/brackets.ts";
 import { ALARM_BONUS } from "../../../rules/heist/moves.ts";
 import type { Panel, Presenter } from "../../../runtime/presenter.ts";
@@ -8,11 +8,12 @@ import type { BluffEvent } from "../model/state.ts";
 import type { BluffObserver, BluffView } from "../model/view.ts";
 import { actions } from "./actions.ts";
 import { cardButtons } from "./buttons.ts";
-import { brief, describe } from "./describe.ts";
+import { brief, describe, markOf, sumsOf } from "./describe.ts";
 import { requestActions, requestPanel } from "./player-request.ts";
 import { poolOf } from "./pool.ts";
-import { promptOf } from "./prompts.ts";
+import { promptsOf } from "./prompts.ts";
 import { readActions, readPanel } from "./read.ts";
+import { leftBehindOf, roomOf, roundOf } from "./room.ts";
 import { bandOf, labelOf } from "./words.ts";
 
 export function tagsOf({ secrecy, status, proposal }: BluffView): NonNullable<Panel["tags"]> {
@@ -48,18 +49,21 @@ const MOST_PORTRAITS = 4;
 /** With more brackets than this in use, a card leaves their words to the tooltips. */
 const MOST_WORDS = 2;
 
+/** Those who are here, by bracket. */
 function tallyOf(view: BluffView): object {
-  const groups = rosterOf(presenter, withCrowds(view)).map(sayingUnseen).reverse();
+  const here = { ...view, observers: view.observers.filter(({ present }) => present) };
+  const groups = rosterOf(presenter, withCrowds(here)).map(sayingUnseen).reverse();
+  const few = here.observers.length <= MOST_PORTRAITS;
   const tally = groups.map((group) => {
     const names = named(group.figures.map(({ label }) => label));
-    const pictured = view.observers.length <= MOST_PORTRAITS && group.figures.every(({ img }) => img);
+    const pictured = few && group.figures.every(({ img }) => img);
     return {
       ...group,
-      count: pictured ? undefined : group.figures.length,
+      count: pictured ? undefined : number(group.figures.reduce((people, { count }) => people + count, 0)),
       hint: t("Bluff.tally", { bracket: group.label, names, meaning: group.meaning }),
     };
   });
-  return { tally, crowded: groups.length > MOST_WORDS && view.observers.length > MOST_PORTRAITS };
+  return { tally, crowded: groups.length > MOST_WORDS && !few };
 }
 
 /** The cards that quote the claim. Later ones say only what changed. */
@@ -67,10 +71,20 @@ const WITH_CLAIM: readonly BluffEvent["type"][] = ["proposed", "agreed", "opened
 
 export const presenter: Presenter<BluffView, BluffEvent> = {
   kind: bluffKind,
-  templates: ["bluff/card", "bluff/pool", "bluff/prompt", "bluff/chips", "bluff/request"],
+  templates: [
+    "bluff/card",
+    "bluff/pool",
+    "bluff/prompt",
+    "bluff/chips",
+    "bluff/request",
+    "bluff/room",
+    "bluff/round",
+  ],
   actions: { ...actions, ...requestActions, ...readActions },
   describe,
   brief,
+  sums: sumsOf,
+  markOf,
   atLevel: (level) =>
     ALARM_BONUS[level] > 0 ? [t("Bluff.atLevel", { bonus: signed(ALARM_BONUS[level]) })] : [],
   stepName: ({ type }) => t(`Bluff.Step.${type}`),
@@ -80,8 +94,15 @@ export const presenter: Presenter<BluffView, BluffEvent> = {
     subtitle: !line || WITH_CLAIM.includes(line.event.type) ? claimOf(view) : undefined,
     tags: tagsOf(view),
     template: "bluff/card",
-    body: { pool: poolOf(view), ...tallyOf(view), prompt: promptOf(view, newest ? "card" : "oldCard") },
-    ...cardButtons(view),
+    header: "bluff/room",
+    body: {
+      ...(newest && { room: roomOf(view), round: roundOf(view) }),
+      pool: poolOf(view),
+      ...tallyOf(view),
+      behind: leftBehindOf(withCrowds(view), newest),
+      prompts: promptsOf(view, newest),
+    },
+    ...(newest ? cardButtons(view) : { buttons: [] }),
   }),
   note: requestPanel,
   looseNote: readPanel,

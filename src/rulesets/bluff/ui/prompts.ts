@@ -1,29 +1,24 @@
 import { counted, listed, named, signed, t } from "../../../foundry/i18n.ts";
 import { thisViewer } from "../../../foundry/users.ts";
-import { standOffPicks } from "../../../rules/bluff/moves.ts";
 import type { Button } from "../../../runtime/buttons.ts";
-import type { Field } from "../../../ui/fields.ts";
 import { candidatesOf } from "../../../ui/picking.ts";
 import type { BluffView } from "../model/kind.ts";
 import { termsOf } from "../model/proposal.ts";
 import { worstLiarIn } from "../model/skill.ts";
-import { button } from "./buttons.ts";
+import { button, roundPicks } from "./buttons.ts";
 import type { ChipRow } from "./chips.ts";
 import { askersLine, companionText, modifierLabels } from "./describe.ts";
-import { memberName, pickLabel } from "./words.ts";
+import { memberName, ownMembers, pickLabel } from "./words.ts";
 
-/** For `bluff/prompt`: something that waits for an answer. */
+/** Something that waits for an answer. */
 interface Pending {
   readonly name: string;
   readonly lines?: readonly string[];
-  readonly field?: Field | undefined;
-  /** A small button beside the field. */
+  /** A small button after the others. */
   readonly link?: Button;
   readonly rows?: readonly ChipRow[];
   readonly buttons?: readonly Button[];
 }
-
-type Place = "sheet" | "card" | "oldCard";
 
 function proposalOf(view: BluffView, live: boolean): Pending | undefined {
   if (!view.proposal || view.status !== "running") return undefined;
@@ -48,55 +43,63 @@ function proposalOf(view: BluffView, live: boolean): Pending | undefined {
     : [...roll, { ...button("withdraw", view), action: "end" }];
   return {
     name: "proposal",
-    lines: [lines.join(" ")],
+    lines: lines.length > 0 ? [lines.join(" ")] : [],
     buttons: live && (view.gm || speaks) ? buttons : [],
   };
 }
 
-/** The drop-down list of who must answer, which starts at the worst liar. */
-export function answererField(view: BluffView): Field | undefined {
-  if (view.crew.length === 0) return undefined;
-  const worst = worstLiarIn(view);
-  const choices = [view.deceiver, ...view.crew].map(({ id, label: name }): [string, string] => [
-    id,
-    t(id === worst ? "Bluff.Question.worstLiar" : "Bluff.Question.answerer", { name }),
-  ]);
-  return {
-    name: "answerer",
-    label: t("Bluff.Field.answerer"),
-    value: view.question?.by ?? worst,
-    choices: Object.fromEntries(choices),
-    wide: true,
-  };
-}
-
-function questionOf(view: BluffView, place: Place): Pending | undefined {
-  const { question } = view;
+function questionOf(view: BluffView, live: boolean): Pending | undefined {
+  const { question, gm } = view;
   if (!question || view.status !== "running") return undefined;
+  const { askers, text, by } = question;
+  const worst = live && !by && view.crew.length > 0 ? worstLiarIn(view) : undefined;
   const line = [
-    ...askersLine(view, question.askers),
-    ...(question.text ? [t("Quote", { text: question.text })] : []),
-    ...(question.by ? [t("Bluff.Question.mustAnswer", { name: memberName(view, question.by) })] : []),
+    ...askersLine(view, askers),
+    ...(text ? [t("Quote", { text })] : []),
+    ...(by ? [t("Bluff.Question.mustAnswer", { name: memberName(view, by) })] : []),
+    ...(worst ? [t("Bluff.Question.suggested", { name: memberName(view, worst) })] : []),
   ];
-  if (place === "oldCard" || !view.gm) return { name: "question", lines: [line.join(" ")] };
-  const buttons = (["good", "bad", "rollAnswer"] as const).map((action) => button(action, view));
-  const field = question.by ? undefined : answererField(view);
-  // A card has no room for the list, and names whom Roll for it would roll for.
-  if (field && place === "card")
-    line.push(t("Bluff.Question.suggested", { name: memberName(view, worstLiarIn(view)) }));
-  const link = button("pose", view);
-  return {
-    name: "question",
-    lines: [line.join(" ")],
-    field: place === "sheet" ? field : undefined,
-    link,
-    buttons,
-  };
+  const pending = { name: "question", lines: [line.join(" ")] };
+  if (!live) return pending;
+  if (gm) {
+    const buttons = (["good", "bad", "rollAnswer"] as const).map((action) => button(action, view));
+    return { ...pending, buttons, link: button("pose", view) };
+  }
+  const answers = view.moved && ownMembers(view).some(({ id }) => id === by);
+  const roll = { ...button("rollAnswer", view), label: t("Bluff.Question.answer"), primary: true };
+  return { ...pending, buttons: answers ? [roll] : [] };
 }
 
-/** The picks that are left for the rounds of a stand-off. */
-export function roundPicks(view: BluffView): ReturnType<typeof standOffPicks> {
-  return standOffPicks([...view.picks, ...(view.used ?? [])]);
+/** A failure that waits. Each player is offered her own assets, and a GM all of them. */
+function failureOf({ id, move, by }: BluffView["failures"][number], view: BluffView): Pending {
+  const own = ownMembers(view);
+  const assets = view.assets.flatMap((asset): Button[] => {
+    const owner = own.find((member) => member.id === asset.owner);
+    if (asset.spent || !owner) return [];
+    const ids = `${id} ${asset.id}`;
+    if (asset.name === undefined) {
+      const whose = own.length > 1 && { label: t("Bluff.Asset.flashbackOf", { name: owner.label }) };
+      return [{ ...button("flashback", view), ...whose, id: ids }];
+    }
+    const hint = t(asset.skill ? "Bluff.Asset.rolls" : "Bluff.Asset.holds", {
+      name: owner.label,
+      skill: asset.skill ?? "",
+    });
+    return [
+      {
+        action: "spend",
+        id: ids,
+        icon: "fa-key",
+        label: t("Bluff.Asset.spend", { asset: asset.name }),
+        hint,
+      },
+    ];
+  });
+  return {
+    name: "failure",
+    lines: [t("Bluff.Failure.waits", { name: memberName(view, by), move: t(`Bluff.Move.${move}.name`) })],
+    buttons: own.length > 0 ? [...assets, { ...button("letStand", view), id }] : [],
+  };
 }
 
 function roundOf(view: BluffView): Pending | undefined {
@@ -131,10 +134,11 @@ function jumpOf(view: BluffView): Pending | undefined {
   };
 }
 
-/** What waits for an answer, the most pressing only. On an old card it is a record, and has no controls. */
-export function promptOf(view: BluffView, place: Place): Pending | undefined {
-  const live = place !== "oldCard";
-  return (
-    proposalOf(view, live) ?? questionOf(view, place) ?? (live ? (jumpOf(view) ?? roundOf(view)) : undefined)
-  );
+/** For `bluff/prompt`: all that waits for an answer. On a card that is not `live` it is a record, with no controls. */
+export function promptsOf(view: BluffView, live: boolean): Pending[] {
+  const failures = live ? view.failures.map((failure) => failureOf(failure, view)) : [];
+  const other =
+    proposalOf(view, live) ?? questionOf(view, live) ?? (live ? (jumpOf(view) ?? roundOf(view)) : undefined);
+  const isEmpty = !other?.lines?.length && !other?.buttons?.length;
+  return other && !isEmpty ? [...failures, other] : failures;
 }

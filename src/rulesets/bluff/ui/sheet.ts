@@ -1,7 +1,6 @@
 import type { HistoryLine } from "../../../engine/reading.ts";
 import { number, t } from "../../../foundry/i18n.ts";
 import { nextDoubling } from "../../../rules/bluff/crowd.ts";
-import { METHODS } from "../../../rules/bluff/pool.ts";
 import type { Actions } from "../../../runtime/buttons.ts";
 import { groupsOf } from "../../../runtime/roster.ts";
 import { Fields } from "../../../ui/fields.ts";
@@ -9,7 +8,6 @@ import type { SheetPresenter, SheetState } from "../../../ui/windows/ruse-sheet.
 import { parseFace, parseTotal } from "../model/commands.ts";
 import type { BluffObserver, BluffView } from "../model/kind.ts";
 import { headcountOf, type BluffEvent } from "../model/state.ts";
-import { suggestedMethod } from "../model/sums.ts";
 import { meet } from "./actions.ts";
 import { sheetButtons } from "./buttons.ts";
 import { companionText, rollLines } from "./describe.ts";
@@ -18,9 +16,9 @@ import { offerOf } from "./offers.ts";
 import { outlookOf } from "./outlook.ts";
 import { poolOf } from "./pool.ts";
 import { claimOf, presenter, sayingUnseen, tagsOf, withCrowds } from "./presenter.ts";
-import { promptOf } from "./prompts.ts";
+import { promptsOf } from "./prompts.ts";
+import { roomOf, roundOf } from "./room.ts";
 import { VARIANTS, variantFields, variantsIn } from "./variants.ts";
-import { choicesOf } from "./words.ts";
 
 /** The totals that this viewer was told, oldest first, as the points of a line 100 wide and 24 high. */
 function sparklineOf(history: readonly HistoryLine<BluffEvent>[]): object | undefined {
@@ -47,32 +45,20 @@ function crewOf({ crew, gm, status }: BluffView): object[] {
   });
 }
 
-function noteOf({ id, bracket, secrets }: BluffObserver, { question }: BluffView): string | undefined {
-  if (question?.askers.includes(id)) return t("Bluff.Observer.asking");
+function noteOf(observer: BluffObserver, view: BluffView): string | undefined {
+  const { id, bracket, secrets } = observer;
+  if (view.question?.askers.includes(id)) return t("Bluff.Observer.asking");
+  if (!observer.present) return t("Bluff.Observer.behind");
   return secrets && bracket !== "exposed" ? t("Bluff.Observer.left", { points: secrets.left }) : undefined;
 }
 
-/** The fields that change what the next button does. */
-function amountOf(view: BluffView): object | undefined {
-  const { secrets, pool, observers } = view;
-  if (!secrets || !pool || view.status !== "running") return undefined;
+function headcountText({ secrets, observers }: BluffView): string {
   const headcount = headcountOf(observers);
-  const next = secrets.pace === "doubling" ? nextDoubling(headcount) : undefined;
-  return {
-    fields: [
-      { name: "dice", label: t("Bluff.Field.dice"), value: 2 },
-      {
-        name: "method",
-        label: t("Bluff.Field.method"),
-        choices: { "": t("Bluff.usualMethod"), ...choicesOf(METHODS, "Method", view) },
-      },
-    ],
-    headcount: t(next === undefined ? "Bluff.headcount" : "Bluff.headcountNext", {
-      count: number(headcount),
-      next: number(next ?? 0),
-    }),
-    advice: suggestedMethod(view) === "middle" && secrets.method !== "middle" && t("Bluff.Sheet.alerted"),
-  };
+  const next = secrets?.pace === "doubling" ? nextDoubling(headcount) : undefined;
+  return t(next === undefined ? "Bluff.headcount" : "Bluff.headcountNext", {
+    count: number(headcount),
+    next: number(next ?? 0),
+  });
 }
 
 function gmBody(view: BluffView, { selected, ignored }: SheetState): object | undefined {
@@ -84,6 +70,7 @@ function gmBody(view: BluffView, { selected, ignored }: SheetState): object | un
       observers.find(({ id }) => id === selected),
       view,
     ),
+    headcount: headcountText(view),
     outlook: outlookOf(view),
     variants: variantFields(VARIANTS, { ...secrets, erosion: secrets.erosion?.per ?? "off" }, view),
     total: { name: "total", label: t("Bluff.Field.total"), value: pool.total },
@@ -155,7 +142,7 @@ const actions: Actions = {
 
 export const sheetPresenter: SheetPresenter<BluffView, BluffEvent> = {
   presenter,
-  templates: ["bluff/picked", "bluff/amount", "bluff/sheet", "bluff/observer", "bluff/outlook"],
+  templates: ["bluff/picked", "bluff/sheet", "bluff/observer", "bluff/outlook"],
   actions,
   actorOf: ({ actor }) => actor,
   panel({ view, history }, state) {
@@ -173,15 +160,15 @@ export const sheetPresenter: SheetPresenter<BluffView, BluffEvent> = {
         ...tagsOf(view),
       ],
       template: "bluff/sheet",
-      footer: "bluff/amount",
       body: {
         gm: gmBody(view, state),
-        amount: amountOf(view),
         pool: pool && { ...pool, sparkline: view.pool && sparklineOf(history) },
         opening: view.check && rollLines(view, view.sum ?? opening?.sum).join(" "),
         source: secrets?.rollSource === "assumed" && t("Bluff.Sheet.assumed"),
         crew: crewOf(view),
-        prompt: promptOf(view, "sheet"),
+        room: roomOf(view),
+        round: roundOf(view),
+        prompts: promptsOf(view, true),
         crowded: view.observers.length > MOST_IN_ROOM,
         tracks: tracksOf(view, state.selected),
       },

@@ -1,8 +1,10 @@
 // The windows that a button of a running bluff opens, gathered so that they are fetched together.
-export { JoinDialog } from "./join-dialog.ts";
+export { FlashbackWindow, promptToGiveAsset } from "./asset-window.ts";
+export { openProposal } from "./dialog.ts";
+export { promptForTrouble, promptToPose, promptToReinforce } from "./gm-prompts.ts";
 export { promptForImpressions } from "./impressions.ts";
+export { JoinDialog } from "./join-dialog.ts";
 export { MeetDialog } from "./meet-dialog.ts";
 export { ModifyDialog } from "./modify-dialog.ts";
-export { promptForMove } from "./move-prompt.ts";
-export { promptToPose } from "./question-prompt.ts";
-export { openProposal } from "./dialog.ts";
+export { MoveWindow } from "./move-window.ts";
+export { promptForRequest } from "./request-prompt.ts";

@@ -1,5 +1,6 @@
 import type { DisplayPerson } from "../../../engine/people.ts";
 import { listed, named, number, signed, t } from "../../../foundry/i18n.ts";
+import { thisViewer } from "../../../foundry/users.ts";
 import type { Bracket } from "../../../rules/bluff/brackets.ts";
 import { PICKS } from "../../../rules/bluff/modifiers.ts";
 import type { Style } from "../../../rules/bluff/styles.ts";
@@ -20,6 +21,9 @@ const hasD20Words = (key: string): boolean => game.i18n.has(`BRAZEN.Bluff.D20.${
 export function term(key: string, { d20 }: Wording, details?: Details): string {
   return t(d20 && hasD20Words(key) ? `Bluff.D20.${key}` : `Bluff.${key}`, details);
 }
+
+/** A skill as it is typed: "13-", or "+5". */
+export const skillText = (skill: number, { d20 }: Wording): string => (d20 ? signed(skill) : `${skill}-`);
 
 /** What an observer's `score` is called depends on the game system. */
 export function fieldLabel(key: string): string {
@@ -94,3 +98,16 @@ export type Member = DisplayPerson & { readonly actor?: string | undefined };
 
 /** The speaker, and then the companions who have not left. */
 export const crewIn = (view: BluffView): Member[] => [{ ...view.deceiver, actor: view.actor }, ...view.crew];
+
+/** The members whom this viewer plays. A GM plays them all. */
+export function ownMembers(view: BluffView): Member[] {
+  const viewer = thisViewer();
+  return crewIn(view).filter(
+    ({ actor }) => view.gm || (view.mine && actor !== undefined && viewer.owns(actor)),
+  );
+}
+
+/** Those of them who have a move left in this round. */
+export function stillToMove(view: BluffView): Member[] {
+  return ownMembers(view).filter(({ id }) => view.moved?.includes(id) === false);
+}

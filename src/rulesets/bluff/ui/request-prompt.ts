@@ -5,11 +5,11 @@ import { refuse } from "../../../rules/refusal.ts";
 import type { Field } from "../../../ui/fields.ts";
 import { Prompt } from "../../../ui/windows/prompt.ts";
 import { bluffKind } from "../model/kind.ts";
-import { MOVES } from "../model/state.ts";
+import { REQUESTS } from "../model/state.ts";
 import type { BluffView } from "../model/view.ts";
-import { askGM, ownMembers } from "./player-request.ts";
-import { roundPicks } from "./prompts.ts";
-import { labelOf, pickLabel } from "./words.ts";
+import { roundPicks } from "./buttons.ts";
+import { askGM } from "./player-request.ts";
+import { labelOf, ownMembers, pickLabel } from "./words.ts";
 
 function choice(name: string, choices: [string, string][], value?: string): Field {
   return { name, label: t(`Bluff.Field.${name}`), choices: Object.fromEntries(choices), value, wide: true };
@@ -18,7 +18,9 @@ function choice(name: string, choices: [string, string][], value?: string): Fiel
 /** What a move needs besides its words: whom to work on, or how far to go. */
 function fieldsFor(action: string, view: BluffView): Field[] {
   if (action === "workOn") {
-    const open = view.observers.filter(({ workedOn, bracket }) => !workedOn && bracket !== "exposed");
+    const open = view.observers.filter(
+      ({ present, workedOn, bracket }) => present && !workedOn && bracket !== "exposed",
+    );
     if (open.length === 0) refuse("nobodyToWorkOn");
     const targeted = open.find(({ token }) => token !== undefined && targetUuids().includes(token));
     const likely = targeted ?? open.find(({ bracket }) => bracket === "doubtful");
@@ -42,7 +44,7 @@ function fieldsFor(action: string, view: BluffView): Field[] {
 }
 
 /** Asks a player what their character does, and passes that on to the GM. `action` is the button's. */
-export function promptForMove(ruse: string, action: string): Promise<void> {
+export function promptForRequest(ruse: string, action: string): Promise<void> {
   const view = currentView(bluffKind, ruse);
   const members = ownMembers(view);
   return new Prompt({
@@ -72,7 +74,7 @@ export function promptForMove(ruse: string, action: string): Promise<void> {
       const typed = ["text", "observer", "pick", "by"].map(
         (name) => [name, fields.text(name) || undefined] as const,
       );
-      return askGM(ruse, MOVES.find((move) => move === action) ?? "standOff", Object.fromEntries(typed));
+      return askGM(ruse, REQUESTS.find((move) => move === action) ?? "standOff", Object.fromEntries(typed));
     },
   }).show();
 }

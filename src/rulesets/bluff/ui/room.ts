@@ -1,0 +1,79 @@
+import { counted, listed, t } from "../../../foundry/i18n.ts";
+import { BRACKETS } from "../../../rules/bluff/brackets.ts";
+import { heists } from "../../../runtime/heist.ts";
+import { headcountOf } from "../model/state.ts";
+import type { BluffObserver, BluffView } from "../model/view.ts";
+import { isPlayed } from "./buttons.ts";
+import { bandOf, crewIn, labelOf, memberName, ownMembers } from "./words.ts";
+
+/** For `bluff/room`: the site's part of a card, and for a GM the dossiers' notes on those who are here. */
+export function roomOf(view: BluffView): object {
+  const here = isPlayed(view) ? view.observers.filter(({ present }) => present) : [];
+  return {
+    heist: view.status === "ended" ? undefined : heists.port?.view(view.id)?.body,
+    notes: here.flatMap((observer) =>
+      observer.secrets?.note ? { name: labelOf(observer), note: observer.secrets.note } : [],
+    ),
+  };
+}
+
+/** Of those left behind, a card lists the last who were met. The sheet has them all. */
+const MOST_BEHIND = 12;
+
+/** For `bluff/card`: one line that counts them by bracket, the worst first, and under it who they are. */
+export function leftBehindOf(view: BluffView, live: boolean): object | undefined {
+  const behind = view.observers.filter(({ present }) => !present);
+  if (behind.length === 0) return undefined;
+  const words = (bracket: BluffObserver["bracket"]): string =>
+    bracket ? bandOf(bracket, view).label : t("Bluff.Unseen.label");
+  const counts = [...BRACKETS, undefined].flatMap((bracket) => {
+    const people = behind.filter((observer) => observer.bracket === bracket);
+    const count = headcountOf(people.map(({ count }) => ({ count })));
+    return count > 0 ? t("Bluff.Room.count", { count, bracket: words(bracket) }) : [];
+  });
+  const known = behind.some(({ bracket }) => bracket);
+  return {
+    summary: t("Bluff.Room.behind", {
+      people: known ? counts.join(t("Bluff.Sum.comma")) : headcountOf(behind),
+    }),
+    people: behind.slice(-MOST_BEHIND).map((observer) => ({
+      ...observer,
+      standing: observer.bracket && words(observer.bracket),
+      mayCome: live && view.gm && isPlayed(view) && !view.escaping,
+    })),
+  };
+}
+
+/** For `bluff/round`: who has yet to move, and the assets that are left. */
+export function roundOf(view: BluffView): object | undefined {
+  const { moved, gm } = view;
+  if (!moved || !isPlayed(view)) return undefined;
+  const waiting = crewIn(view).filter(({ id }) => !moved.includes(id));
+  const own = gm ? [] : ownMembers(view);
+  const done = own.length > 0 && own.every(({ id }) => moved.includes(id));
+  const assets = view.assets.filter(({ spent }) => !spent);
+  const unnamed = assets.filter(({ name }) => name === undefined).map(({ owner }) => memberName(view, owner));
+  return {
+    caption: t(
+      waiting.length === 0 ? "Bluff.Room.allMoved" : done ? "Bluff.Room.youMoved" : "Bluff.Room.toMove",
+    ),
+    waiting: waiting.map((member) => ({
+      ...member,
+      moveFor: gm && t("Bluff.Room.moveFor", { name: member.label }),
+    })),
+    assets: [
+      ...assets.flatMap(({ name, owner }) =>
+        name === undefined ? [] : { label: name, hint: memberName(view, owner), icon: "fa-key" },
+      ),
+      ...(unnamed.length > 0
+        ? [
+            {
+              label: counted("Bluff.Asset.flashbacks", unnamed.length),
+              hint: listed(unnamed),
+              icon: "fa-clock-rotate-left",
+            },
+          ]
+        : []),
+    ],
+  };
+}
