@@ -33,6 +33,49 @@ export const undo = (within) => within.locator("[data-action=undo]");
 /** Unfolds the rest of a Bluff dialog's modifiers, with Skill ± and Further dice. */
 export const more = (dialog) => dialog.locator("[data-fold=modifiers] > summary").click();
 
+/** Presses a modifier in a Bluff dialog, unfolding the rest if it is not among the first. */
+export async function pick(dialog, name) {
+  if ((await button(dialog, name).count()) === 0) await more(dialog);
+  await button(dialog, name).first().click();
+}
+
+/** Unfolds an observer's numbers in a Bluff dialog, and gives his row. */
+export async function numbersOf(dialog, name) {
+  const row = dialog.getByRole("group", { name, exact: true });
+  await row.locator("summary").click();
+  return row;
+}
+
+/** Fills in the small window that has just opened, by its fields' labels, and sends it. */
+export async function answerWindow(page, values = {}) {
+  const id = await page.locator("form.brazen-window").last().getAttribute("id");
+  const window = page.locator(`[id="${id}"]`);
+  for (const [name, value] of Object.entries(values)) {
+    const field = window.getByLabel(name);
+    if (value === true) await field.check();
+    else if (await field.evaluate((each) => each.localName === "select"))
+      await field.selectOption({ label: value });
+    else await field.fill(value);
+  }
+  await window.locator("button[type=submit]").click();
+  await expect(window).toHaveCount(0);
+}
+
+/** Trouble on a card or a sheet. With no values, the speaker slips up. */
+export async function trouble(within, values) {
+  await within.locator("[data-action=trouble]").click();
+  await answerWindow(within.page(), values);
+}
+
+/** A player presses a move on her card, and rolls it. */
+export async function makeMove(player, move, values) {
+  await button(newestCard(player), move).click();
+  await answerWindow(player, values);
+}
+
+/** The lines of a card, one for each step that it tells. */
+export const steps = (card) => card.locator(".brazen-steps > li");
+
 /** Shows players the bracket of someone whom their crew cannot see. */
 export const showEveryone = (gm) =>
   gm.evaluate(() => game.settings.set("brazen", "hideUnseen", false).then(() => {}));
@@ -83,4 +126,16 @@ export async function startBluff(gm, options = {}, faces = ARTICLE_DICE) {
   const observers = [await token(gm, "Guard"), await token(gm, "Sergeant")];
   const bluffer = await token(gm, "Vesper");
   return api(gm, "bluff.start", { bluffer, observers, style: "article", dice: 7, ...options });
+}
+
+/** A roll of 3 against 13-, less a die for two who keep quiet, and a pool of 33. */
+const CREW_DICE = [1, 1, 1, 1, 1, 3, 3, 4, 4, 5, 6, 6];
+
+/** Starts a walk-in by Vesper, Rook and Moth against the Guard and the Sergeant, through the API. */
+export async function walkIn(gm, options = {}, faces = CREW_DICE) {
+  const crew = [await token(gm, "Rook"), await token(gm, "Moth")].map((subject) => ({
+    subject,
+    quiet: true,
+  }));
+  return startBluff(gm, { style: "walkIn", crew, dice: undefined, ...options }, faces);
 }
