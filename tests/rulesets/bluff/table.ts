@@ -1,5 +1,6 @@
 import { bluffKind } from "../../../src/rulesets/bluff/model/kind.ts";
-import { Table, player, type Seat } from "../../engine/table.ts";
+import { totalOf } from "../../../src/rules/sum.ts";
+import { GM, Table, player, type Seat } from "../../engine/table.ts";
 
 export const SPY = player("Vesper");
 export const OTHER = player("Rook");
@@ -65,3 +66,51 @@ export function laboratory(seed?: number) {
 }
 
 export const refused = (reason: string) => ({ reason });
+
+/** 3d6 for a skill of 12- at a difficulty of 11 or 12: made by 4, by 1, missed by 1, and an 18. */
+export const [BY_FOUR, MAKES_IT, MISSES, BOTCHES] = [
+  [2, 3, 3],
+  [3, 4, 4],
+  [4, 4, 5],
+  [6, 6, 6],
+];
+
+const SKILLS = Object.entries({
+  Acting: ["performing", "charm"],
+  Lockpicking: ["tools"],
+  Stealth: ["stealth"],
+  Perception: ["perception"],
+}).map(([label, uses]) => ({
+  id: label.toLowerCase(),
+  label,
+  uses,
+  dice: "3d6",
+  value: 12,
+  source: "sheet",
+}));
+
+/** A walk-in by four players' characters, whose skills are all 12-. The pool is 2, 3, 4, 5 and 6. */
+export async function crewOfFour(options: object = {}, faces = WALK_IN, lab = laboratory()) {
+  const { table, walkIn, friend } = lab;
+  const names = ["Vesper", "Rook", "Wren", "Moth"];
+  table.person("Vesper", { bluffRoll: 13 }, { player: true, skills: SKILLS });
+  const crew = names.slice(1).map((name) => ({ ...friend(name, 11, { skills: SKILLS }), quiet: true }));
+  // One further die makes up for those who keep quiet.
+  const bluff = await walkIn({ crew, dice: 1, ...options }, faces);
+  const ids = [bluff.view().deceiver, ...bluff.view().crew].map(({ id }) => id);
+  const seats = names.map((name) => player(name));
+  return {
+    ...{ ...lab, bluff, ids, seats },
+    /** A member's player makes it, or the GM where the degree is called. */
+    move(member: number, command: object, ...dice: number[]) {
+      table.faces.splice(0, Infinity, ...dice);
+      return table.send(
+        bluff.id,
+        "move",
+        { by: ids[member], ...command },
+        "degree" in command ? GM : seats[member],
+      );
+    },
+    difficulty: () => totalOf(bluff.told()?.attempt?.difficulty ?? []),
+  };
+}
