@@ -8,6 +8,7 @@ import { faceOf } from "./face.ts";
 import { isTargetPick } from "./observers.ts";
 import { open, prepare } from "./opening.ts";
 import { PLAYERS_ROLL } from "./options.ts";
+import { heistOf } from "./rooms.ts";
 import type { BluffEvent, CommandResult, State } from "./state.ts";
 import { checkPlayersTerms, unrolled } from "./terms.ts";
 import type { BluffView } from "./view.ts";
@@ -33,11 +34,12 @@ export async function start({ type, hand, ...terms }: Of<"start">, context: Cont
 }
 
 /** The observers are not looked up yet, so a proposal tells its player nothing about them. */
-export function propose(terms: Terms, context: Context): CommandResult {
+export async function propose(terms: Terms, context: Context): Promise<CommandResult> {
   if (!context.sender.gm) checkPlayersTerms(terms);
   const { state } = unrolled(terms, context);
   modifierDice(state);
-  if (terms.observers.length === 0 && terms.room === undefined) refuse("noAudience");
+  // A plan's people may have no tokens for her to target.
+  if (terms.observers.length === 0 && !(await heistOf(state, context))) refuse("noAudience");
   if (terms.face !== undefined) faceOf({ ...terms, face: terms.face }, state.bluffer, context);
   return {
     state: { ...state, secrecy: "open", proposal: { agreed: false, terms } },
