@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { parseOrRefuse, typed } from "../../engine/schemas.ts";
+import { isStepOf } from "../../engine/skills.ts";
 import { actorUuidOf, tokenAt, uuidOf } from "../../foundry/documents.ts";
 import { ask } from "../../foundry/requests.ts";
 import { rollsInPrivate } from "../../foundry/settings.ts";
@@ -102,7 +103,7 @@ export const api = {
       const step = foundry.utils.randomID();
       const by = who === undefined ? undefined : memberId(id, who);
       await order({ id: step, ruse: id, command: { ...fields, type: "move", by, stands: seenToFail(id) } });
-      const line = readingOf(bluffKind, id)?.history.find((each) => each.step === step);
+      const line = readingOf(bluffKind, id)?.history.find((each) => isStepOf(step, each.step));
       return { degree: line?.event.attempt?.degree ?? refuse("moveUndone") };
     }),
 

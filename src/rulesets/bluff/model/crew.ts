@@ -26,7 +26,7 @@ export function enlist(
     if (!person.player && !mayActFor(person, context)) refuse("crewNeedsGM");
     if (person.actor === undefined) refuse("noActor", { name: person.name });
     if ([...members, ...crew].some((member) => samePerson(member, person))) continue;
-    const { luck, ...skill } = skillOf(person, game, roll, posing);
+    const skill = skillOf(person, game, roll, posing);
     crew.push({ ...storedPersonOf(person, context.world.newId()), ...skill, quiet });
   }
   const count = members.length - 1 + crew.length;

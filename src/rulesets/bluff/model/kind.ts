@@ -1,6 +1,6 @@
 import { defineKind } from "../../../engine/kind.ts";
 import { labelled, publicNumbers } from "../../../engine/numbering.ts";
-import { displayPersonOf, numbered, type Viewer } from "../../../engine/people.ts";
+import { displayPersonOf, type Viewer } from "../../../engine/people.ts";
 import { judge, pointsLeft, resistance } from "../../../rules/bluff/brackets.ts";
 import { EventSchema } from "./events.ts";
 import {
@@ -21,7 +21,7 @@ import type { BluffCompanion, BluffObserver, BluffView } from "./view.ts";
 export type * from "./view.ts";
 
 function crewViews(companions: readonly BluffCompanion[]): Pick<BluffView, "crew" | "formerCrew"> {
-  const all = numbered(companions);
+  const all = labelled(companions);
   return { crew: all.filter(({ left }) => !left), formerCrew: all.filter(({ left }) => left) };
 }
 
@@ -41,7 +41,7 @@ function roomViews(
   };
 }
 
-function gmCompanion({ skill, mode, source, ...companion }: Companion, viewer: Viewer): BluffCompanion {
+function gmCompanion({ skill, mode, luck, source, ...companion }: Companion, viewer: Viewer): BluffCompanion {
   const { actor, quiet, check, left, player } = companion;
   return {
     ...displayPersonOf(companion, viewer),
@@ -49,7 +49,7 @@ function gmCompanion({ skill, mode, source, ...companion }: Companion, viewer: V
     quiet,
     check,
     left,
-    secrets: { skill, mode, source, player },
+    secrets: { skill, mode, luck, source, player },
   };
 }
 

@@ -24,7 +24,7 @@ export interface Game {
 
 export const HERO: Game = { d20: false };
 
-export type Skill = Pick<Companion, "skill" | "mode" | "source"> & { readonly luck?: d20.Luck | undefined };
+export type Skill = Pick<Companion, "skill" | "mode" | "luck" | "source">;
 
 /** A skill roll as it was typed: "13-" or "+5". */
 type Typed = number | string | undefined;
@@ -80,7 +80,7 @@ export function skillOf(
 
 export function speakerSkill(state: Pick<State, "d20" | "check" | "rollSource">): Skill {
   const skill = state.d20?.bonus ?? state.check?.target ?? UNTRAINED_ROLL;
-  return { skill, mode: state.d20?.mode, source: state.rollSource };
+  return { skill, mode: state.d20?.mode, luck: state.d20?.luck, source: state.rollSource };
 }
 
 export function marginsOfSkill(

@@ -90,6 +90,8 @@ const ObserverSchema = v.object({
 });
 export type Observer = v.InferOutput<typeof ObserverSchema>;
 
+const Luck = v.optional(v.object({ floor: v.optional(Whole), rerollsOne: v.optional(v.boolean()) }));
+
 const membership = {
   quiet: v.boolean(),
   /** Absent for one who has not had to roll. */
@@ -104,6 +106,7 @@ const CompanionSchema = v.object({
   ...membership,
   skill: Whole,
   mode: Mode,
+  luck: Luck,
   source: Source,
 });
 export type Companion = v.InferOutput<typeof CompanionSchema>;
@@ -182,7 +185,7 @@ export const StateSchema = v.object({
   /** An old bluff may have none, and is then an `article` one. */
   style: v.optional(Style),
   /** Set in a d20 game. `level` is the speaker's, in Pathfinder only. */
-  d20: v.optional(v.object({ bonus: Whole, mode: Mode, level: v.optional(Whole) })),
+  d20: v.optional(v.object({ bonus: Whole, mode: Mode, luck: Luck, level: v.optional(Whole) })),
   /** `known` is the same sum as players may read it. An old bluff may have it in the opening's event alone. */
   sum: v.optional(v.object({ ...SumSchema.entries, known: v.array(PartSchema) })),
   crew: v.optional(v.array(CompanionSchema)),

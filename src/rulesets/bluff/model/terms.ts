@@ -80,7 +80,7 @@ export function unrolled(terms: Terms, context: Context, id?: string): { state: 
     lingering: "off",
     answered: {},
     style: terms.style,
-    d20: game.d20 ? { bonus: skill.skill, mode: skill.mode, level: game.level } : undefined,
+    d20: game.d20 ? { bonus: skill.skill, mode: skill.mode, luck: skill.luck, level: game.level } : undefined,
     crew: crew.length > 0 ? crew : undefined,
     questions: questions || undefined,
   };

@@ -32,7 +32,7 @@ export interface BluffObserver extends DisplayPerson {
 }
 
 export interface BluffCompanion extends DisplayPerson, Pick<Companion, "actor" | "quiet" | "check" | "left"> {
-  readonly secrets?: Pick<Companion, "skill" | "mode" | "source" | "player">;
+  readonly secrets?: Pick<Companion, "skill" | "mode" | "luck" | "source" | "player">;
 }
 
 export type BluffSecrets = Pick<
