@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { gameIn } from "../../../src/rulesets/bluff/model/skill.ts";
 import { thresholdParts } from "../../../src/rulesets/bluff/model/sums.ts";
+import { GM } from "../../engine/table.ts";
 import { OTHER, SPY, WALK_IN, laboratory, refused } from "./table.ts";
 
 /** A liar with Deception +5, and a guard with passive Insight 10. */
@@ -8,13 +9,21 @@ function tavern(liar = {}, score = 10) {
   const lab = laboratory();
   lab.table.person("Vesper", { deception: 5, ...liar }, { player: true });
   lab.guards.splice(0, 2, { uuid: lab.table.person("Guard", { score }) });
-  const rolled = (total: number, natural: number, uuid = lab.bluffer) => ({
-    uuid,
-    total,
-    natural,
-    faces: [natural],
-  });
-  return { ...lab, rolled };
+  /** Starts a walk-in from a tab that threw this d20 for the speaker. */
+  async function startWith(total: number, natural: number, options: object, sender = GM, inPrivate = false) {
+    const rolls = [{ uuid: lab.bluffer, purpose: "lie ", total, natural, faces: [natural] }];
+    const command = {
+      type: "start",
+      style: "walkIn",
+      bluffer: lab.bluffer,
+      observers: lab.guards,
+      ...options,
+    };
+    return lab.bluffAt(
+      await lab.table.ask({ kind: "bluff", command, brought: { rolls, inPrivate } }, sender),
+    );
+  }
+  return { ...lab, startWith };
 }
 
 describe("in a d20 game", () => {
@@ -57,29 +66,42 @@ describe("in a d20 game", () => {
     expect(bluff.view().observers[0]?.secrets?.threshold).toBe(15);
   });
 
-  test("a player's own roll counts, but not one that she brings for a companion or a blind bluff", async () => {
-    const { walkIn, table, rolled } = tavern();
+  test("a player's own roll counts, but the referee rolls for her companion and her blind bluff", async () => {
+    const { startWith, table } = tavern();
     const rook = table.person("Rook", { deception: 0 }, { player: true });
     const crew = [{ uuid: rook }];
-    const open = await walkIn({ crew, rolled: [rolled(21, 14), rolled(20, 20, rook)] }, [3], SPY);
+    table.faces.push(3);
+    const open = await startWith(21, 14, { crew }, SPY);
     expect(open.view()).toMatchObject({
       check: { margin: 5, d20: { natural: 14 } },
       crew: [{ check: { success: false, d20: { natural: 3 } } }],
     });
     expect(table.ledgers.ofRuse(open.id)?.head?.step.open[0]?.dice?.[0]).toEqual({ sides: 20, faces: [14] });
-    const blind = await walkIn({ blind: true, rolled: [rolled(25, 20)] }, [1], SPY);
+    table.faces.push(1);
+    const blind = await startWith(25, 20, { blind: true }, SPY);
     expect(blind.view()).toMatchObject({ status: "failed", check: { d20: { natural: 1 } } });
   });
 
   test("a blind roll leaves players no trace", async () => {
     const payloads = [];
     for (const natural of [2, 19]) {
-      const { walkIn, table, rolled } = tavern();
-      const bluff = await walkIn({ blind: true, rolled: [rolled(natural + 5, natural)] }, []);
+      const { startWith, table } = tavern();
+      const bluff = await startWith(natural + 5, natural, { blind: true });
       expect(bluff.view().check?.d20?.natural).toBe(natural);
       payloads.push(table.ledgers.ofRuse(bluff.id)?.head?.step.open);
     }
     expect(payloads[0]).toEqual(payloads[1]);
+  });
+
+  test("a roll in private makes the bluff blind, and leaves the table only a move's degree", async () => {
+    const { startWith, table } = tavern();
+    expect((await startWith(20, 15, {}, SPY, true)).view().secrecy).toBe("blind");
+    const bluff = await startWith(20, 15, {}, SPY);
+    const command = { type: "move", move: "reinforce" };
+    await table.ask({ ruse: bluff.id, command, brought: { inPrivate: true } }, SPY);
+    expect(bluff.told()?.attempt?.roll).toBeDefined();
+    expect(bluff.told(OTHER)?.attempt).toMatchObject({ degree: expect.any(String) });
+    expect(bluff.told(OTHER)?.attempt?.roll).toBeUndefined();
   });
 
   test("Roll for it succeeds on 10", async () => {

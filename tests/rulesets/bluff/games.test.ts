@@ -49,6 +49,10 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])("in random game %i every sum 
       ["alarm", { observers: { [observer]: { level: any(["calm", "alert"]), told: chance() } } }],
       ["setObserver", { observer, bracket: any(["doubtful", "convinced"]), int: 9 }],
       ["reveal", {}],
+      ["move", { move: any(["reinforce", "workOn"]), target: observer, by: any(bluff.view().crew)?.id }],
+      ["stay", {}],
+      ["giveAsset", { name: "A favour", skill: "11-" }],
+      ["spend", { asset: any(bluff.view().assets)?.id }],
     ]);
     await bluff.send(type, command).then(
       () => steps++,

@@ -210,7 +210,7 @@ describe("an asset", () => {
 
   test("a move lets stand the failures that its player has seen, and Stay all", async () => {
     const { bluff, move } = await withAssets();
-    await move(0, { move: "reinforce" }, ...MISSES);
+    await move(0, { move: "reinforce" }, ...BOTCHES);
     const seen = [bluff.view().failure?.id];
     await move(1, { move: "reinforce", stands: [] }, ...MISSES);
     expect([bluff.view(SPY).failures.length, bluff.view().total]).toEqual([2, 20]);

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { movesOpen } from "../../../src/rulesets/bluff/model/open-moves.ts";
 import { player } from "../../engine/table.ts";
@@ -218,7 +219,7 @@ describe("a move", () => {
   test("that could overfill the pool is refused", async () => {
     const { bluff, move } = await crewOfFour();
     await bluff.send("reinforce", { dice: 193 });
-    await expect(move(0, { move: "reinforce" })).rejects.toMatchObject(refused("tooManyDice"));
+    await expect(move(0, { move: "reinforce" })).rejects.toMatchObject(refused("poolTooLarge"));
   });
 
   test("is offered only with those whom it can be aimed at", async () => {
@@ -233,6 +234,25 @@ describe("a move", () => {
     ];
     expect([movesOpen(bluff.view(SPY)), movesOpen(bluff.view())]).toEqual([open, open]);
   });
+});
+
+test("a walk-in that was running at format 2 has everyone present, and takes moves", async () => {
+  const { ruses, world } = JSON.parse(
+    readFileSync(new URL("../../worlds/format-2.json", import.meta.url), "utf8"),
+  );
+  const { flags } = world.Actor.find((actor) => actor.flags.brazen?.ledgers?.[ruses.bluff]);
+  const ledger = flags.brazen.ledgers[ruses.bluff];
+  const { table, bluffAt } = laboratory();
+  table.flags.set(ledger.home, { ledgers: { [ruses.bluff]: ledger } });
+  table.reload();
+  const bluff = bluffAt(ruses.bluff);
+  expect(bluff.view()).toMatchObject({
+    total: 32,
+    moved: [],
+    observers: [{ present: true }, { present: true }],
+  });
+  await bluff.send("move", { move: "reinforce", by: bluff.companion(0), degree: "success" }, 1, 1);
+  expect(bluff.view()).toMatchObject({ total: 34, moved: [bluff.companion(0)] });
 });
 
 describe("an answer", () => {

@@ -57,7 +57,7 @@ export async function makeMove(old: State, command: Of<"move">, context: Context
   const skill = chooseSkill(member, { roll: move, obstacle, wanted: command.skill }, state, context);
   const stretch = (!degree && !skill.usual && !waive) || undefined;
   const { difficulty, parts } = difficultyOf(move, { ...situationOf(state, heist), target, stretch });
-  checkDice(state.pool.faces.length + (effectOf(move, degree ?? "strong").poolDice ?? 0));
+  checkDice(state.pool.faces.length + (effectOf(move, "strong").poolDice ?? 0));
 
   const test = { skill, difficulty, turn: `${state.round ?? context.ruse} ${move} ${told?.target ?? ""}` };
   const result = degree
