@@ -92,14 +92,6 @@ describe("styles and moves", () => {
     ]);
   });
 
-  test.each(bluff.STYLES)("%s suggests eight rows that it can use, the situation's first", (style) => {
-    const plain = bluff.suggestedRows({ style });
-    const rows = bluff.suggestedRows({ style, inCombat: true, reputation: true });
-    expect([new Set(plain).size, new Set(rows).size]).toEqual([8, 8]);
-    expect(rows.slice(0, 2).map(({ id }) => id)).toEqual(["inCombat", "reputation"]);
-    expect(plain.some(({ threatsOnly }) => threatsOnly)).toBe(style === "standOff");
-  });
-
   test("each pick of a stand-off counts once", () => {
     const used = ["violence.violent"];
     expect(bluff.standOffPicks(used).escalate.map(({ dice }) => dice)).toEqual([2, 3]);

@@ -1,6 +1,5 @@
 import { oneOf } from "../guards.ts";
 import type { OpeningRule } from "./audience.ts";
-import { ROWS, type Row } from "./modifiers.ts";
 import type { Pace } from "./pace.ts";
 import type { Method } from "./pool.ts";
 import type { ErosionInterval } from "./time.ts";
@@ -49,42 +48,4 @@ export function styleRules(style: Style, { pace, method, erosion, lingering }: V
     case "article":
       return { opening: "split", pace, method, erosion, lingering, questions: false, threat: false };
   }
-}
-
-const SUGGESTED_COUNT = 8;
-
-const ORDINARY = ["demand", "demandSensible", "means", "blufferNerves"];
-
-/** The rows that each style calls for, the likeliest first. */
-const FITTING: Record<Style, readonly string[]> = {
-  walkIn: [...ORDINARY, "dutyConflict", "unexpectedMeeting", "targetNaive", "targetResists"],
-  standOff: [
-    "violence",
-    "means",
-    "targetCovered",
-    "blufferCovered",
-    "targetNerves",
-    "blufferNerves",
-    "demand",
-    "falter",
-  ],
-  longCon: [...ORDINARY, "targetIdeals", "targetInclined", "targetResists", "targetNaive"],
-  article: [...ORDINARY, "targetSurprised", "dutyConflict", "targetIdeals", "demandDangerous"],
-};
-
-export interface Situation {
-  readonly style: Style;
-  readonly inCombat?: boolean;
-  /** The bluffer, or the person impersonated, has a reputation. */
-  readonly reputation?: boolean;
-}
-
-/** The eight rows of modifiers to show first, with those that the situation calls for at the top. */
-export function suggestedRows({ style, inCombat, reputation }: Situation): Row[] {
-  const ids = [
-    ...(inCombat ? ["inCombat"] : []),
-    ...(reputation ? ["reputation"] : []),
-    ...FITTING[oneOf("style", style, STYLES)],
-  ];
-  return ids.slice(0, SUGGESTED_COUNT).flatMap((id) => ROWS.filter((row) => row.id === id));
 }

@@ -249,8 +249,8 @@ test("a walk-in that was running at format 2 has everyone present, and takes mov
   expect(bluff.view()).toMatchObject({
     total: 32,
     moved: [],
-    observers: [{ present: true }, { present: true }],
   });
+  expect(new Set(bluff.view().observers.map(({ present }) => present))).toEqual(new Set([true]));
   await bluff.send("move", { move: "reinforce", by: bluff.companion(0), degree: "success" }, 1, 1);
   expect(bluff.view()).toMatchObject({ total: 34, moved: [bluff.companion(0)] });
 });
@@ -332,7 +332,7 @@ describe("a player's start", () => {
     expect(bluff.told(SPY)?.changed).toEqual({
       picks: ["demand.ridiculous"],
       lifted: ["means.demonstrated", "demand.reasonable"],
-      style: "longCon",
+      style: true,
     });
     await bluff.send("agree", { ...terms(), dice: 2 });
     expect(bluff.told(SPY)).toEqual({ type: "agreed" });

@@ -11,6 +11,3 @@ export type Preset = v.InferOutput<typeof PresetSchema>;
 
 /** Sets of modifiers that a GM has saved. A list, since a name may hold a dot. */
 export const presets = sealedSetting(textOption("presets"), v.array(PresetSchema));
-
-export const PRESETS = { ...textOption("presets"), parse: (): Preset[] => presets.readOrRefuse() ?? [] };
-export const savePresets = (all: Preset[]): Promise<void> => presets.change(() => all);

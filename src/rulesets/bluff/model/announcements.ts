@@ -132,8 +132,7 @@ function attemptFor(attempt: Attempt, after: AudienceState): Attempt | undefined
 
 /** Undefined for a step that is about nothing that they know of. */
 function namedFor(event: BluffEvent, after: AudienceState): BluffEvent | undefined {
-  const { type, text, move, dice, gained, method, faces, answer, own, quiet, room, changed, refused, asset } =
-    event;
+  const { type, text, move, dice, gained, method, faces, answer, own, room, changed, refused, asset } = event;
   const inView = new Set(after.observers.map(({ id }) => id));
   const who = event.who?.filter((id) => inView.has(id));
   const by = memberFor(event.by, after);
@@ -150,7 +149,7 @@ function namedFor(event: BluffEvent, after: AudienceState): BluffEvent | undefin
     ? { dice, gained, method, faces, answer, own, check: by === undefined ? undefined : event.check }
     : { dice: type === "reinforced" ? dice : undefined, own: type === "workedOn" ? own : undefined };
   return {
-    ...{ type, text, move, who, by, picks, lifted, quiet, room, changed, refused, ...numbers },
+    ...{ type, text, move, who, by, picks, lifted, room, changed, refused, ...numbers },
     headcount: event.headcount !== undefined && after.pool ? headcountOf(after.observers) : undefined,
     attempt: event.attempt && attemptFor(event.attempt, after),
     asset: asset?.roll?.private ? { ...asset, roll: undefined } : asset,

@@ -86,12 +86,7 @@ export async function join(
   const dice = diceOfCrew(companionsOf({ crew: joined })).dice - diceOfCrew(counted).dice;
   const next = { ...state, crew: joined };
   const equipped = joiner.hidden ? next : withSiteAssets(next, await heistOf(next, context), context);
-  return changeDice(
-    equipped,
-    { type: "joined", by: joiner.id, check, quiet: joiner.quiet || undefined },
-    { dice },
-    context,
-  );
+  return changeDice(equipped, { type: "joined", by: joiner.id, check }, { dice }, context);
 }
 
 export function leave(state: State, { by }: Of<"leave">, context: Context): Promise<CommandResult> {

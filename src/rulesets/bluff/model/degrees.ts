@@ -84,7 +84,8 @@ export async function rollDegree(
 ): Promise<Pick<Attempt, "degree" | "skill" | "roll">> {
   const hidden = secret === true || member.hidden || context.dice.inPrivate || state.secrecy === "blind";
   const shown = hidden ? "secret" : "open";
-  const { value, mode } = skill;
+  const posing = skill.id === LIE && isPosing(state);
+  const [value, mode] = [(posing ? skill.posing : undefined) ?? skill.value, skill.mode];
   const label = skill.label || undefined;
   const common = { skill: value, private: hidden || undefined };
   if (skill.dice === "3d6") {
@@ -100,9 +101,8 @@ export async function rollDegree(
   const { plain, ...roll } = await rollD20(
     member,
     {
-      ...{ value, mode, shown, turn },
+      ...{ value, mode, shown, turn, posing },
       skill: skill.source === "sheet" ? skill.id : undefined,
-      posing: skill.id === LIE && isPosing(state),
       fails: (each) => !succeeds(degreeBy(each)),
     },
     context,

@@ -121,16 +121,14 @@ export const EventSchema = v.object({
   room: Words,
   /** The dice that each of `who` gains for himself. */
   own: v.optional(Whole),
-  /** Someone who joins keeps quiet. */
-  quiet: Flag,
   /** What the GM altered in a proposal. */
   changed: v.optional(
     v.object({
       picks: v.optional(Picks),
       lifted: v.optional(Picks),
-      style: Words,
-      claim: Words,
-      identity: Words,
+      style: Flag,
+      claim: Flag,
+      identity: Flag,
       face: Flag,
       crew: Flag,
     }),

@@ -9,7 +9,7 @@ import { chooseSkill, rollDegree } from "./degrees.ts";
 import { rejudge } from "./judging.ts";
 import { memberIn, membersOf } from "./members.ts";
 import { takeEffect } from "./moves.ts";
-import { settleOpening } from "./opening.ts";
+import { settleOpening, sumOf } from "./opening.ts";
 import { takeAnswer } from "./question.ts";
 import { heistOf, withDeed } from "./rooms.ts";
 import type { Attempt, CommandResult, State } from "./state.ts";
@@ -91,6 +91,7 @@ export async function spend(old: State, command: Of<"spend">, context: Context):
     ? { ...settled, lastMove: { id: failure.id, by: failure.by, degree: attempt.degree } }
     : settled;
   const { state, stood } = await stand(saved, hasAssets(saved) ? [] : undefined, context);
+  const sum = failure.move === "opening" ? sumOf(state) : undefined;
   const told = { name, flashback: heard, skill: legwork?.skill, roll: legwork?.roll, held };
-  return { state, event: { type: "spent", by: owner.id, asset: told, attempt, stood } };
+  return { state, event: { type: "spent", by: owner.id, asset: told, attempt, stood, sum } };
 }

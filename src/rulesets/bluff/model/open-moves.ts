@@ -56,7 +56,8 @@ function targetsOf(
 
 /** The moves that a member who has not moved can make now, in the table's order. */
 export function movesOpen(view: BluffView, site?: KnownSite): { move: Move; targets: Target[] }[] {
-  if (!view.moved || view.status !== "running" || view.proposal) return [];
+  if (!view.moved || view.status !== "running" || view.proposal || view.failure?.move === "opening")
+    return [];
   const someone = view.observers.some(({ present, hidden }) => present && !hidden);
   return Object.keys(MOVES)
     .filter(isMove)

@@ -31,6 +31,7 @@ import {
   type CommandResult,
   type Observer,
   type State,
+  type Sum,
 } from "./state.ts";
 import { rulesOf, unrolled } from "./terms.ts";
 
@@ -97,10 +98,7 @@ export async function open(
   );
   if (check.success) {
     const state = await rollPool(rolled, check, context);
-    return {
-      state,
-      event: { type: "opened", sum: state.sum && { headcount: state.sum.headcount, parts: state.sum.parts } },
-    };
+    return { state, event: { type: "opened", sum: sumOf(state) } };
   }
   const failed = { ...rolled, observers: observers.map((observer) => ({ ...observer, bracket: undefined })) };
   const made: Attempt = { id: context.step, move: "opening", by: bluffer.id, degree: "failure" };
@@ -109,6 +107,9 @@ export async function open(
   const { state, attempt } = waits ?? (await settleOpening(failed, made, context));
   return { state, event: { type: "opened", attempt: (attempt.waits ?? attempt.dice) ? attempt : undefined } };
 }
+
+export const sumOf = ({ sum }: State): Sum | undefined =>
+  sum && { headcount: sum.headcount, parts: sum.parts };
 
 /** The companions roll, and then the pool. */
 async function rollPool(bare: State, check: Check, context: Context): Promise<State> {

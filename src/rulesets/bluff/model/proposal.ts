@@ -63,8 +63,7 @@ function changesOf(old: State, asked: Terms, state: State, given: Terms): BluffE
     const picks = these.picks.filter((pick) => !those.picks.includes(pick) && !isTargetPick(pick));
     return picks.length > 0 ? picks : undefined;
   };
-  const text = (field: "style" | "claim" | "identity"): string | undefined =>
-    given[field] === asked[field] ? undefined : given[field];
+  const differs = (field: keyof Terms): true | undefined => given[field] !== asked[field] || undefined;
   const parts = ({ crew = [] }: State): string =>
     crew
       .flatMap(({ actor = "", quiet, hidden }) => (hidden ? [] : `${actor} ${quiet}`))
@@ -72,8 +71,8 @@ function changesOf(old: State, asked: Terms, state: State, given: Terms): BluffE
       .join();
   const changed = {
     ...{ picks: only(given, asked), lifted: only(asked, given) },
-    ...{ style: text("style"), claim: text("claim"), identity: text("identity") },
-    face: given.face !== asked.face || undefined,
+    ...{ style: differs("style"), claim: differs("claim"), identity: differs("identity") },
+    face: differs("face"),
     crew: parts(state) !== parts(old) || undefined,
   };
   return Object.values(changed).some((value) => value !== undefined) ? changed : undefined;

@@ -32,7 +32,7 @@ type Typed = number | string | undefined;
 export const isBareNumber = (roll: number | string): boolean => /^\s*\d+\s*$/.test(String(roll));
 
 /** A typed roll decides, and then the speaker's sheet. */
-export function gameOf({ sheet }: Pick<Person, "sheet">, { roll }: { style?: string; roll?: Typed }): Game {
+export function gameOf({ sheet }: Pick<Person, "sheet">, { roll }: { roll?: Typed }): Game {
   const bySheet = sheet.deception !== null || (sheet.bluffRoll === null && sheet.score !== null);
   const isD20 =
     roll === undefined || isBareNumber(roll) ? bySheet : parseSkillRoll(roll, bySheet).dice === "d20";

@@ -25,14 +25,7 @@ import {
   Yes,
 } from "./fields.ts";
 
-export {
-  REQUESTS,
-  REQUESTS as MOVES,
-  type BluffEvent,
-  type Edit,
-  type Request,
-  type Request as Move,
-} from "./events.ts";
+export { REQUESTS, type BluffEvent, type Edit, type Request } from "./events.ts";
 export type { Attempt, Roll, Check, Part, Sum } from "./fields.ts";
 
 export const EROSIONS = ["off", ...EROSION_INTERVALS] as const;
