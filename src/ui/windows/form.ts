@@ -16,8 +16,7 @@ export abstract class BrazenForm extends BrazenWindow {
       closeOnSubmit: false,
       async handler(this: unknown, event: Event) {
         const button = "submitter" in event ? event.submitter : undefined;
-        if (this instanceof BrazenForm)
-          await this.#submit(isTag(button, "button") && button.value === "second");
+        if (this instanceof BrazenForm) await this.#submit(isTag(button, "button") ? button : undefined);
       },
     },
   };
@@ -49,13 +48,12 @@ export abstract class BrazenForm extends BrazenWindow {
     this.element.querySelector(".brazen-refusal")?.replaceChildren(message);
   }
 
-  async #submit(second: boolean): Promise<void> {
+  async #submit(button: HTMLButtonElement | undefined): Promise<void> {
     if (this.#sending) return;
     this.#sending = true;
-    const button = this.element.querySelector("button[type=submit]");
     button?.setAttribute("aria-busy", "true");
     try {
-      await this.send(this.fields, second);
+      await this.send(this.fields, button?.value === "second");
       await this.close();
     } catch (error) {
       // The die is thrown, and will count once a GM answers. An open window would invite a second roll.
