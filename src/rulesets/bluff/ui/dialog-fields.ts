@@ -64,8 +64,9 @@ export function speakerFields(person: Person, draft: Draft, proposed: boolean): 
 export function styleFields(person: Person, draft: Draft, style: Style, wording: Wording): object {
   const hint = term(`StyleHint.${style}`, wording);
   return {
+    // A field named "style" would hide the form's own `style`, by which Foundry places the window.
     field: {
-      name: "style",
+      name: "bluffStyle",
       label: t("Bluff.Field.style"),
       value: style,
       choices: choicesOf(STYLES, "Style", wording),

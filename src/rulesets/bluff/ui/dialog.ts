@@ -93,7 +93,8 @@ class BluffDialog extends ObserverForm {
   }
 
   get #style(): Style {
-    return STYLES.find((style) => style === this.#entered("style")) ?? readOption(DEFAULT_STYLE);
+    const chosen = this.onScreen ? this.fields.text("bluffStyle") : this.draft.style;
+    return STYLES.find((style) => style === chosen) ?? readOption(DEFAULT_STYLE);
   }
 
   /** Some games give a bonus for passing as someone else. */
@@ -102,7 +103,7 @@ class BluffDialog extends ObserverForm {
   }
 
   /** What is typed in a field, or before the first render what it will hold. */
-  #entered(name: "roll" | "identity" | "face" | "style"): string | undefined {
+  #entered(name: "roll" | "identity" | "face"): string | undefined {
     return this.onScreen ? this.fields.control(name)?.value : this.draft[name]?.toString();
   }
 
@@ -138,7 +139,7 @@ class BluffDialog extends ObserverForm {
     if (name === "roll") return ["style", "crew", "audience", "modifiers", "rules"];
     if (name === "blind") return ["submit"];
     if (name === "room") return ["audience", "crew", "modifiers"];
-    if (name === "style") return ["style", "audience", "modifiers", "rules"];
+    if (name === "bluffStyle") return ["style", "audience", "modifiers", "rules"];
     if (name === "identity" || name === "threat") return ["audience", "modifiers"];
     return name === "targets" ? ["crew", "modifiers"] : super.dependents(name);
   }
