@@ -19,8 +19,8 @@ export interface HeistView {
   readonly escape: number | undefined;
   /** For the template `site/heist`: the room, its obstacles, the alarm and the messages. */
   readonly body: object;
-  /** For a GM: the way on, such as the next room or Get out. Undefined where the site has none. */
-  readonly next: Button | undefined;
+  /** For a GM: the way on, such as a choice of rooms or Get out. Empty where the site has none. */
+  readonly next: readonly Button[];
   /** For a GM, where the newest thing to take back is the site's and not the ruse's. */
   readonly undo: Button | undefined;
   readonly menu: readonly Button[];

@@ -1,17 +1,26 @@
 import * as v from "valibot";
-import { Text, typed } from "../engine/schemas.ts";
-import { actorUuidOf, uuidOf } from "../foundry/documents.ts";
+import { Text, parseOrRefuse, typed } from "../engine/schemas.ts";
+import { actorUuidOf, tokenAt, uuidOf } from "../foundry/documents.ts";
 import { ask } from "../foundry/requests.ts";
+import { ledgers } from "../foundry/store.ts";
 import { refuse } from "../rules/refusal.ts";
 import { call, listOf, subjectOf, type Subject, type Typed } from "../runtime/api-calls.ts";
 import { optionsOf } from "../runtime/api-options.ts";
 import { changeDossiers, npcAt } from "./foundry/dossier-writing.ts";
+import { enter, getOut, siteAt } from "./foundry/heist.ts";
 import { openSite } from "./foundry/opening.ts";
 import { currentSite, openSites } from "./foundry/sites.ts";
+import { keyOn } from "./model/cast.ts";
+import { ObstacleOptions } from "./model/commands.ts";
+import { siteLedger } from "./model/details.ts";
 import type { SiteView } from "./model/summary.ts";
 import { loadWindows } from "./ui/launch.ts";
 
-const OpenOptions = v.object({ name: v.optional(Text), window: v.optional(v.boolean(), true) });
+const OpenOptions = v.object({
+  name: v.optional(Text),
+  plan: v.optional(Text),
+  window: v.optional(v.boolean(), true),
+});
 
 /** `changeDossiers` checks the values, since the windows call it too. Null clears a field. */
 const DossierOptions = v.object({
@@ -24,16 +33,20 @@ const DossierOptions = v.object({
   note: v.nullish(v.string()),
 });
 
-/** Sends a command to the site that `pick` finds, or else to the current one. */
+/** The id of the site that `pick` finds, or else of the current one. */
+function siteId(pick?: (site: SiteView) => boolean): string {
+  if (!game.user.isGM) refuse("gmOnly");
+  if (siteLedger(ledgers)?.locked) refuse("locked");
+  return ((pick && openSites().find(pick)) ?? currentSite() ?? refuse("noSite")).id;
+}
+
 function command(
   type: string,
   fields: () => object = () => ({}),
   pick?: (site: SiteView) => boolean,
 ): Promise<void> {
   return call(async () => {
-    if (!game.user.isGM) refuse("gmOnly");
-    const { id } = (pick && openSites().find(pick)) ?? currentSite() ?? refuse("noSite");
-    await ask({ ruse: id, command: { ...fields(), type } });
+    await ask({ ruse: siteId(pick), command: { ...fields(), type } });
   });
 }
 
@@ -47,11 +60,19 @@ const aboutMessage = (type: string) => (id: string) =>
 export const siteCalls = {
   open: (options?: v.InferInput<typeof OpenOptions>): Promise<string> =>
     call(async () => {
-      const { name, window } = optionsOf(OpenOptions, options);
-      const id = await openSite(name);
+      const { window, ...which } = optionsOf(OpenOptions, options);
+      const id = await openSite(which);
       if (window) await (await loadWindows()).windows.sheet(id);
       return id;
     }),
+  enter: (room: string): Promise<void> =>
+    call(() => enter(siteId(), parseOrRefuse(v.object({ room: Text }), { room }).room)),
+  getOut: (): Promise<void> => call(() => getOut(siteId())),
+  noise: (amount?: Typed): Promise<void> => command("noise", () => ({ amount })),
+  mark: (obstacle: string, steps?: Typed): Promise<void> => command("mark", () => ({ obstacle, steps })),
+  addObstacle: (options: v.InferInput<typeof ObstacleOptions>): Promise<void> =>
+    command("addObstacle", () => optionsOf(ObstacleOptions, options)),
+  finish: (): Promise<void> => command("finish"),
   beat: (): Promise<void> => command("beat"),
   deliver: aboutMessage("deliver"),
   hold: aboutMessage("hold"),
@@ -63,7 +84,11 @@ export const siteCalls = {
       const sender = currentSite()?.underWay.find(
         ({ from, token }) => from === subject || token === uuidOf(subject),
       );
-      return { who: [sender?.who ?? actorUuidOf(npcAt(subjectOf(subject)))] };
+      if (sender) return { who: [sender.who] };
+      const uuid = subjectOf(subject);
+      return {
+        who: [keyOn(siteAt(siteId()), { token: tokenAt(uuid)?.uuid, actor: actorUuidOf(npcAt(uuid)) })],
+      };
     }),
   announce: (text?: string): Promise<void> => command("announce", () => ({ text })),
   setHeat: (heat: Typed): Promise<void> => command("setHeat", () => ({ heat })),

@@ -6,27 +6,24 @@ import { SHARED_HOME } from "../engine/step.ts";
 import { provideSite } from "../foundry/briefing.ts";
 import { actorAt, uuidOf } from "../foundry/documents.ts";
 import { runInBackground } from "../foundry/i18n.ts";
+import { role } from "../foundry/role.ts";
 import { ledgers } from "../foundry/store.ts";
 import { thisViewer } from "../foundry/users.ts";
 import { debriefing } from "../runtime/debriefer.ts";
 import { lazyApi } from "../runtime/lazy-api.ts";
 import type { RuleSet } from "../runtime/rule-set.ts";
+import { dossierBriefing } from "./foundry/briefings.ts";
 import { dossierOf, memoriesOf } from "./foundry/dossiers.ts";
-import { briefingFor, currentSite, openSites } from "./foundry/sites.ts";
+import { currentSite, openSites } from "./foundry/sites.ts";
 import type { Dossier } from "./model/dossier.ts";
 import { siteKind } from "./model/kind.ts";
 import { SITE_TOOL, addButtons, loadWindows } from "./ui/launch.ts";
 
 const loadApi = (): Promise<typeof import("./api.ts")> => import("./api.ts");
+const loadHeist = once(() => import("./foundry/heist.ts"));
 const loadFollowUp = once(() => import("./foundry/follow-up.ts"));
-const startWatching = once(async () => {
-  const [{ watchWorld }, { watchMap }] = await Promise.all([
-    import("./foundry/watch.ts"),
-    import("./ui/map-lines.ts"),
-  ]);
-  watchWorld();
-  watchMap();
-});
+const startWatching = once(async () => (await import("./ui/watching.ts")).watch());
+const hasLedger = (): Ledger | undefined => ledgers.at(SHARED_HOME, siteKind.name);
 
 function onLedger(ledger: Ledger, fresh: readonly Entry[]): void {
   if (ledger.kind !== siteKind) return;
@@ -46,23 +43,33 @@ export const site: RuleSet = {
   internal: true,
   tools: [SITE_TOOL],
   presenter: once(async () => (await import("./ui/presenter.ts")).presenter),
+  sideEffects: () => import("./foundry/acts.ts"),
   windows: async () => (await loadWindows()).windows,
-  followUp: (ledger, send) =>
-    ledgers.at(SHARED_HOME, siteKind.name) && loadFollowUp().then(({ followUp }) => followUp(ledger, send)),
+  followUp: (ledger, send) => hasLedger() && loadFollowUp().then(({ followUp }) => followUp(ledger, send)),
   buildsOn: (ruse) =>
-    ledgers.at(SHARED_HOME, siteKind.name) &&
-    import("./model/settle.ts").then(({ buildsOn }) => buildsOn(ledgers, ruse)),
+    hasLedger() && import("./model/settle.ts").then(({ buildsOn }) => buildsOn(ledgers, ruse)),
   setup() {
     if (!game.user.isGM) return;
     provideSite({
-      briefing: (person) => Promise.resolve(briefingFor(person)),
-      heist: () => Promise.resolve(undefined),
+      async briefing(person) {
+        const own = dossierBriefing(person);
+        return openSites().length > 0 ? (await loadHeist()).briefingOn(person, own) : own;
+      },
+      heist: async (party) => (openSites().length > 0 ? (await loadHeist()).heistFor(party) : undefined),
     });
     debriefing.chronicle = async (id) => (await import("./model/chronicle.ts")).chronicleOf(ledgers, id);
     addButtons();
   },
   watch() {
-    if (!game.user.isGM) return;
+    let lease: string | undefined;
+    const catchUp = (): void => {
+      const held = role.holder() === "this" ? role.lease() : undefined;
+      if (held !== undefined && held !== lease && hasLedger())
+        runInBackground(loadFollowUp().then((loaded) => loaded.catchUp()));
+      lease = held;
+    };
+    role.listen(catchUp);
+    catchUp();
     ledgers.listen(onLedger);
     if (openSites().length > 0) runInBackground(startWatching());
   },
@@ -82,12 +89,37 @@ export const dossierApi = {
 export const siteApi = {
   ...lazyApi(
     async () => (await loadApi()).siteCalls,
-    ["open", "beat", "deliver", "hold", "release", "silence", "show", "announce", "setHeat", "cool", "close"],
+    [
+      "open",
+      "beat",
+      "deliver",
+      "hold",
+      "release",
+      "silence",
+      "show",
+      "announce",
+      "setHeat",
+      "cool",
+      "close",
+      "enter",
+      "getOut",
+      "noise",
+      "mark",
+      "addObstacle",
+      "finish",
+    ],
   ),
   view() {
     const view = currentSite();
     if (!view) return undefined;
-    const { id, name, heat, level, scenes, underWay } = view;
-    return structuredClone(view.gm ? { id, name, scenes, heat, level, underWay } : { level, underWay });
+    const { id, name, heat, level, scenes, underWay, room, obstacles = [], ending } = view;
+    return structuredClone({
+      ...(view.gm && { id, name, scenes, heat }),
+      level,
+      underWay,
+      room,
+      obstacles,
+      ending,
+    });
   },
 };

@@ -1,7 +1,9 @@
 import { actorAt, actorUuidOf, tokenAt } from "../../foundry/documents.ts";
+import { canNotice, isCreature } from "../../foundry/people.ts";
+import { isPlayerCharacter } from "../../foundry/users.ts";
 import { personAt } from "../../foundry/world.ts";
-import { DEFAULT_CONTACT } from "../../rules/alarm/chain.ts";
-import type { Member, Position } from "../model/state.ts";
+import type { LookUp } from "../model/noting.ts";
+import type { Member } from "../model/state.ts";
 import { dossierOf } from "./dossiers.ts";
 
 export const tokensOn = (scenes: readonly string[]): TokenDocument[] =>
@@ -11,29 +13,37 @@ export const tokensOn = (scenes: readonly string[]): TokenDocument[] =>
 export function npcsOn(scenes: readonly string[]): Map<Actor, TokenDocument> {
   const npcs = new Map<Actor, TokenDocument>();
   for (const token of tokensOn(scenes)) {
-    if (token.actor && !token.actor.hasPlayerOwner && !npcs.has(token.actor)) npcs.set(token.actor, token);
+    const { actor } = token;
+    if (isCreature(actor) && !isPlayerCharacter(actor) && !npcs.has(actor)) npcs.set(actor, token);
   }
   return npcs;
 }
 
-/** The key of whom a dossier's `superior` means here. An actor with one unlinked token on these scenes stands for that token. */
-export function superiorOn(scenes: readonly string[], uuid: string | null | undefined): string | undefined {
-  const actor = actorAt(uuid ?? undefined);
+/**
+ * The key of whom a dossier's `superior` means here. A token of another scene stands for its copy on these. An actor
+ * stands for his one unlinked token, or for the one that he was `seen` with, so that a namesake never takes his place.
+ */
+export function superiorOn(
+  scenes: readonly string[],
+  uuid: string | null | undefined,
+  seen: Readonly<Record<string, Member>> = {},
+): string | undefined {
+  const [, scene = "", id = ""] = /^Scene\.(\w+)\.Token\.(\w+)/.exec(uuid ?? "") ?? [];
+  const copies = scenes.includes(scene)
+    ? []
+    : scenes.map((each) => game.scenes.get(each)?.tokens.get(id)?.actor);
+  const actor = copies.find(Boolean) ?? actorAt(uuid ?? undefined);
   if (!actor || actor.isToken || actor.prototypeToken.actorLink) return actor && actorUuidOf(actor);
-  const [only, ...others] = tokensOn(scenes).filter(({ actorId }) => actorId === actor.id);
-  return actorUuidOf((others.length === 0 ? only?.actor : undefined) ?? actor);
-}
-
-function isDefeated(token: TokenDocument): boolean {
-  return token.hasStatusEffect(CONFIG.specialStatusEffects.DEFEATED) || token.combatant?.defeated === true;
+  const tokens = tokensOn(scenes).flatMap((token) =>
+    token.actorId === actor.id && token.actor ? actorUuidOf(token.actor) : [],
+  );
+  const known = Object.keys(seen).filter((who) => who.endsWith(`.${actor.uuid}`));
+  const [only, ...others] = known.length === 1 && !tokens.includes(known[0] ?? "") ? known : tokens;
+  return (others.length === 0 ? only : undefined) ?? actorUuidOf(actor);
 }
 
 /** Someone as he is now. `seen` is the token that he last had, and he is down if he has none any more. */
-export function lookUp(
-  who: string,
-  seen: string | undefined,
-  { scenes }: { readonly scenes: readonly string[] },
-): (Member & Position) | undefined {
+export const lookUp: LookUp = (who, seen, { scenes, people }) => {
   const actor = actorAt(who);
   const token =
     tokenAt(who) ??
@@ -44,14 +54,15 @@ export function lookUp(
   if (!person) return undefined;
   const { name, named, img, hidden, player } = person;
   const dossier = actor && dossierOf(actor);
-  const superior = superiorOn(scenes, dossier?.superior);
+  const superior = superiorOn(scenes, dossier?.superior, people);
+  const down = (token ? !canNotice(token) : seen !== undefined || !canNotice(actor)) || undefined;
   return {
-    ...{ name, named, img, hidden, player },
+    ...{ name, named, img, hidden, player, down },
     token: token?.uuid ?? seen,
     actor: actor && actorUuidOf(actor),
-    down: (token ? isDefeated(token) : seen !== undefined) || undefined,
-    group: dossier?.group ?? "",
+    unaware: down,
+    group: dossier?.group,
     superior: superior === who ? undefined : superior,
-    contact: dossier?.contact ?? DEFAULT_CONTACT,
+    contact: dossier?.contact,
   };
-}
+};

@@ -3,8 +3,8 @@ import { runInBackground } from "../../foundry/i18n.ts";
 import { ask } from "../../foundry/requests.ts";
 import { role } from "../../foundry/role.ts";
 import { ledgers } from "../../foundry/store.ts";
-import { detailedKind } from "../model/details.ts";
-import { siteKind } from "../model/kind.ts";
+import { siteLedger } from "../model/details.ts";
+import { sync } from "./acts.ts";
 import { openSites, siteOn } from "./sites.ts";
 
 /** Has the referee look at the world again. It makes no step unless something on a site has changed. */
@@ -50,11 +50,11 @@ export function watchWorld(): void {
   });
   soon();
 
-  // Older cards are not drawn again by themselves, and one may tell of what has just been taken back.
-  ledgers.listen((ledger, fresh) => {
-    const events =
-      ledger.kind === siteKind ? fresh.map(({ secret }) => detailedKind.event(secret?.event)) : [];
-    if (events.some((event) => event?.withdrawn ?? event?.type === "takeBack")) ledgers.notify(ledger);
+  // A door that someone unlocks is theirs from then on, also if they lock it again.
+  Hooks.on("updateWall", (wall, changes) => {
+    const ledger =
+      role.holder() === "this" && "ds" in changes && flagOf(wall, "acts") ? siteLedger(ledgers) : undefined;
+    if (ledger) for (const { id } of openSites()) runInBackground(sync({ id, ledger }));
   });
 
   // Every GM's tab reports the round, and it counts once.

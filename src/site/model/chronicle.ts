@@ -1,8 +1,9 @@
-import type { Chronicle, Dispatch } from "../../engine/chronicle.ts";
+import type { Chronicle, Dispatch, Happening } from "../../engine/chronicle.ts";
 import type { Ledgers } from "../../engine/ledgers.ts";
-import type { Message } from "../../rules/alarm/types.ts";
-import { alarmOf, standing, timeline } from "./alarm.ts";
+import { isAbove, type Level } from "../../rules/alarm/levels.ts";
 import { siteLedger, sitesIn } from "./details.ts";
+import { alarmOf, progressOf, standing } from "./progress.ts";
+import { roomAt } from "./route.ts";
 import type { LogEntry, Site } from "./state.ts";
 
 const ANSWERS = { told: "told", reassured: "reassured", concern: "alone" } as const;
@@ -16,66 +17,77 @@ export function chronicleOf(ledgers: Ledgers, id: string): Chronicle | undefined
   );
   if (!found) return undefined;
   const [own, site] = found;
+  const { name, plan, knownAs = "", ending } = site;
   return {
-    id: own,
-    name: site.name,
-    knownAs: "",
-    happenings: [],
-    retracted: [],
+    ...{ id: own, name, ending },
+    knownAs: plan?.plan.name ?? knownAs,
     ruses: rusesOf(site),
-    dispatches: dispatchesOf(site, ledgers),
+    retracted: retractedOn(site),
+    ...storyOf(site, ledgers),
   };
 }
 
-function dispatchesOf(site: Site, ledgers: Ledgers): Dispatch[] {
-  const { messages, questions } = alarmOf(site);
-  const entries = timeline(site.log);
-  const indexOf = (wanted: (entry: LogEntry, beat: number) => boolean): number =>
-    entries.findIndex(({ entry, beat }) => wanted(entry, beat));
-  const causeOf = (step: string): number =>
-    indexOf((entry) => entry.does === "judged" && entry.step === step);
-
-  function endOf({ id, from, status, ended }: Message): number {
-    if (status === "lost") return indexOf((entry) => entry.does === "silence" && entry.who.includes(from));
-    const delivered = indexOf((entry) => entry.does === "deliver" && entry.messages.includes(id));
-    return entries[delivered]?.beat === ended ? delivered : indexOf((_entry, beat) => beat === ended);
-  }
-
-  /** A superior passes a report on in the step that brings it to him. */
-  function startOf({ id, step, from, relays, sent }: Message): number {
-    if (relays === null) return causeOf(step);
-    const brought = messages.find((each) => each.to === from && each.ended === sent && each.id !== id);
-    return brought ? endOf(brought) : indexOf((_entry, beat) => beat === sent);
-  }
-
-  // A step that a fold has dropped takes the time of the entry before it.
-  let at = 0;
-  const times = entries.map(({ entry }) => {
-    const step = siteLedger(ledgers)?.entry(entry.id)?.step;
-    at = entry.does === "judged" ? entry.at : step?.id === entry.id ? step.at : at;
-    return { at, time: entry.time };
+/** The steps whose cause is gone, and those that have lowered people's levels again. */
+function retractedOn(site: Site): string[] {
+  const had = new Map<string, Level>();
+  const lowering = standing(site.log, "judged").filter(({ ruse, levels, alarmed }) => {
+    const now = Object.entries(levels);
+    const lowers = now.some(([who, level]) => isAbove(had.get(`${ruse} ${who}`) ?? "calm", level));
+    for (const [who, level] of now) had.set(`${ruse} ${who}`, level);
+    return alarmed && lowers;
   });
+  return [...new Set([...alarmOf(site).retracted, ...lowering].map(({ step }) => step))];
+}
 
+function storyOf(site: Site, ledgers: Ledgers): Pick<Chronicle, "dispatches" | "happenings"> {
+  // A step that a snapshot has replaced takes the time of the entry before it.
+  const times = new Map<LogEntry, number>();
+  let at = 0;
+  for (const entry of site.log) {
+    const step = siteLedger(ledgers)?.entry(entry.id)?.step;
+    times.set(entry, (at = entry.does === "judged" ? entry.at : step?.id === entry.id ? step.at : at));
+  }
+
+  const { moments, alarm } = progressOf(site);
   const people = new Map<string | null | undefined, Site["people"][string]>(Object.entries(site.people));
-  const dispatches: (Dispatch & { index: number })[] = [];
-  function add(index: number, who: string, dispatch: Omit<Dispatch, "from" | "at">): void {
-    const [from, when] = [people.get(who), times[index]];
-    if (from && when) dispatches.push({ ...dispatch, ...when, from, index });
-  }
-  for (const { ruse, step, who, answer, colleague } of questions) {
-    add(causeOf(step), who, { type: ANSWERS[answer], ruse, to: people.get(colleague) });
-  }
-  for (const message of messages) {
-    const { ruse, from, kind, status, relays } = message;
-    const origin = people.get(messages.find(({ id }) => id === relays)?.from);
-    const shared = { ruse, message: kind, to: people.get(message.to), origin };
-    if (status === "arrived" || status === "lost") {
-      add(endOf(message), from, { ...shared, type: status === "lost" ? "stopped" : status });
+  const messages = new Map(alarm.messages.map((message) => [message.id, message]));
+  const [dispatches, happenings]: [Dispatch[], Happening[]] = [[], []];
+  for (const moment of moments) {
+    const { entry, heat } = moment;
+    const { step, ruse } = entry.does === "judged" ? entry : {};
+    const when = { at: times.get(entry) ?? 0, time: entry.time, step };
+    if (moment.type === "asked") {
+      const { who, answer, colleague, ruse: about } = moment.question;
+      const from = people.get(who);
+      if (from)
+        dispatches.push({ ...when, type: ANSWERS[answer], ruse: about, from, to: people.get(colleague) });
+    } else if ("message" in moment) {
+      const { from: who, to, kind, contact, relays, id, ruse: about } = moment.message;
+      const [from, type] = [people.get(who), moment.type === "lost" ? "stopped" : moment.type] as const;
+      const origin = people.get(messages.get(relays ?? "")?.from);
+      // With no contact, nothing was sent unless the GM has delivered it.
+      const unsent = contact === "none" && type === "sent" && messages.get(id)?.status !== "arrived";
+      if (from && !unsent)
+        dispatches.push({ ...when, type, message: kind, ruse: about, from, to: people.get(to), origin });
+    } else if (moment.type === "heat") {
+      const cause = messages.get(moment.part.message ?? "");
+      if (moment.part.id !== "noise")
+        happenings.push({ ...when, heat, type: "heat", ruse: cause?.ruse, from: people.get(cause?.from) });
+    } else if (moment.type === "noise") {
+      happenings.push({ ...when, heat, ruse, type: "noise", amount: moment.amount, covered: moment.covered });
+    } else if (moment.type === "room") {
+      happenings.push({
+        ...when,
+        heat,
+        ruse,
+        type: "room",
+        name: roomAt(site, moment.room)?.name ?? moment.room,
+      });
+    } else {
+      const { id, name, prize } = moment.obstacle;
+      const secret = progressOf(site).obstacles.some((each) => each.id === id && each.secret);
+      happenings.push({ ...when, heat, ruse, type: "obstacle", name, prize, secret });
     }
-    if (message.contact !== "none" || status === "arrived")
-      add(startOf(message), from, { ...shared, type: "sent" });
   }
-  // Within a step, what arrives comes before what is asked and sent.
-  const rank = ({ type }: Dispatch): number => Number(type !== "arrived");
-  return dispatches.sort((a, b) => a.index - b.index || rank(a) - rank(b));
+  return { dispatches, happenings };
 }

@@ -10,6 +10,9 @@ export const siteKind = defineKind({
   audienceState: v.object({ sites: v.record(v.string(), PublicSummarySchema) }),
   event: v.unknown(),
   gmView: ({ sites }, id, viewer) => sites[id] && viewOf(id, sites[id], viewer),
-  playerView: ([table], id, viewer) => table?.sites[id] && viewOf(id, table.sites[id], viewer),
+  playerView(states, id, viewer) {
+    const site = states.findLast(({ sites }) => sites[id])?.sites[id];
+    return site && viewOf(id, site, viewer);
+  },
   rulebook: async () => (await import("./rulebook.ts")).rulebook,
 });

@@ -1,20 +1,31 @@
+import type { Announcement } from "../../engine/rulebook.ts";
+import { diff } from "../../engine/patch.ts";
+import type { Audience } from "../../engine/step.ts";
 import type { Message, Question } from "../../rules/alarm/types.ts";
-import { alarmOf, isOpen } from "./alarm.ts";
-import type { Site, SiteEvent } from "./state.ts";
+import { alarmOf, isOpen, progressOf } from "./progress.ts";
+import { audiencesOf, heistFacts, publicSite } from "./projection.ts";
+import type { PublicSite, Site, SiteEvent } from "./state.ts";
+
+type News = Omit<SiteEvent, "type">;
+
+/** A step as the rulebook has decided it. `undoes`: it takes something back, or notes that a ruse has. */
+export interface Change {
+  readonly before: Site;
+  readonly after: Site;
+  readonly event: SiteEvent;
+  readonly undoes: boolean;
+}
 
 const some = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
 const questionKey = ({ step, who }: Question): string => `${step} ${who}`;
 
 /** Those who are down and still have a message on its way. */
-export function downSenders(site: Site): string[] {
-  const senders = alarmOf(site)
-    .messages.filter(({ beats }) => beats !== null)
-    .map(({ from }) => from);
+function downSenders(site: Site): string[] {
+  const senders = alarmOf(site).messages.flatMap(({ beats, from }) => (beats === null ? [] : from));
   return [...new Set(senders)].filter((who) => site.people[who]?.down);
 }
 
-/** What a step changed in the alarm. */
-export function newsOf(before: Site, after: Site): Omit<SiteEvent, "type"> {
+function alarmNews(before: Site, after: Site): News {
   const [was, now] = [alarmOf(before), alarmOf(after)];
   const old = new Map(was.messages.map(({ id, status }) => [id, status]));
   const kept = new Set(now.messages.map(({ id }) => id));
@@ -39,20 +50,86 @@ export function newsOf(before: Site, after: Site): Omit<SiteEvent, "type"> {
   };
 }
 
-/** Worth a card: the GM has something to narrate or to decide. */
-export function isLoud({ type, asked, sent, arrived, down, coolable }: SiteEvent): boolean {
-  // The GM who delivers a message is looking at its card or its window, and sees it arrive there.
-  return Boolean(asked ?? sent ?? down ?? coolable ?? (type === "deliver" ? undefined : arrived));
+/** Going back to how things stood is no event, so an undo has none of this but an ending. */
+function heistNews(was: Partial<PublicSite>, now: Partial<PublicSite>, undoes: boolean): News {
+  const ending = now.ending === was.ending ? undefined : now.ending;
+  if (undoes) return { ending };
+  const moved = now.room !== was.room;
+  const had = new Map(was.obstacles?.map(({ id, done }) => [id, done]));
+  const obstacles =
+    moved || (now.room === undefined && (now.escape ?? now.ending)) ? [] : (now.obstacles ?? []);
+  return {
+    ending,
+    room: moved ? now.roomName : undefined,
+    found: some(obstacles.flatMap(({ id, name }) => (had.has(id) ? [] : name))),
+    marked: some(
+      obstacles.flatMap(({ id, name, done, steps }) =>
+        (had.get(id) ?? done) === done ? [] : { name, done, steps },
+      ),
+    ),
+    noise: Math.max(0, (now.noise ?? 0) - (was.noise ?? 0)) || undefined,
+    escape: now.escape === was.escape ? undefined : now.escape,
+  };
 }
 
-/** Whether an undo has since taken back every question and message that this step told of. */
-export function isWithdrawn({ asked = [], sent = [], arrived = [] }: SiteEvent, present: Site): boolean {
-  const { messages, questions } = alarmOf(present);
-  return (
-    asked.length + sent.length + arrived.length > 0 &&
-    !messages.some(({ id, status }) => sent.includes(id) || (status === "arrived" && arrived.includes(id))) &&
-    !questions.some((question) =>
-      asked.some(({ who, answer }) => who === question.who && answer === question.answer),
-    )
-  );
+/** What the plan has announced in this step. */
+function saidIn({ before, after, event }: Change): string[] | undefined {
+  const old = new Set(progressOf(before).announcements.map(({ id }) => id));
+  const fresh = progressOf(after).announcements.filter(({ id }) => !old.has(id));
+  return event.type === "announce" ? undefined : some(fresh.map(({ text }) => text));
+}
+
+/** A crew's card shows the heist by itself, so only what is said to the table, and the ending, get a card beside it. */
+function isLoud(event: SiteEvent, { crew, plan }: Site): boolean {
+  const { type, said, ending, room, found, escape, asked, sent, arrived, down, coolable } = event;
+  if (said ?? ending ?? (type === "announce" || (type === "open" && plan))) return true;
+  if (crew?.lead !== undefined && plan) return false;
+  const moves = crew?.lead === undefined && (room ?? found ?? escape) !== undefined;
+  // The GM who delivers a message is looking at its card or its window, and sees it arrive there.
+  return moves || Boolean(asked ?? sent ?? down ?? coolable ?? (type === "deliver" ? undefined : arrived));
+}
+
+/** The step as the GMs are told it. */
+export function tellGMs(change: Change): Announcement<SiteEvent> {
+  const { before, after, undoes } = change;
+  const event = {
+    ...change.event,
+    ...alarmNews(before, after),
+    ...heistNews(heistFacts(before, true), heistFacts(after, true), undoes),
+    said: saidIn(change),
+    ...(change.event.type === "announce" && { level: after.level }),
+  };
+  // With the crew's card ended, the site's own has to run the heist.
+  const handedBack =
+    after.plan &&
+    before.crew?.lead !== undefined &&
+    after.crew?.lead === undefined &&
+    !progressOf(after).over;
+  return { event, loud: isLoud(event, after) || (handedBack ? !undoes : false) };
+}
+
+/** What players are told of a step. Apart from what is said to them, it is made from what they may know. */
+export function tellPlayers(change: Change): (Announcement<SiteEvent> & { to: Audience })[] {
+  const { before, after, undoes, event: given } = change;
+  return audiencesOf(after).flatMap((to) => {
+    const [was, now] = [given.type === "open" ? undefined : publicSite(before, to), publicSite(after, to)];
+    if (!now || diff(was, now).length === 0) return [];
+    const { type, text, asset } = given;
+    if (type === "announce") return { to, loud: true, event: { type, level: now.level, text } };
+    if (type === "open" || type === "nameAsset") return { to, loud: type === "open", event: { type, asset } };
+    const old = new Map(was?.shown.map(({ id, status }) => [id, status]));
+    const newly = (wanted: string): string[] | undefined =>
+      some(now.shown.flatMap(({ id, status }) => (status === wanted && old.get(id) !== status ? id : [])));
+    const news = {
+      ...heistNews(was ?? {}, now, undoes),
+      said: saidIn(change),
+      about: undoes ? undefined : newly("underWay"),
+      arrived: newly("arrived"),
+      lost: newly("lost"),
+    };
+    if (!undoes && Object.values(news).every((each) => each === undefined)) return [];
+    const event: SiteEvent = { type: undoes ? "takeBack" : type === "show" ? type : "observe", ...news };
+    const loud = (type === "show" && !now.led) || isLoud({ ...event, arrived: undefined }, after);
+    return { to, loud, event };
+  });
 }

@@ -1,51 +1,95 @@
-import type { Announcement } from "../../engine/rulebook.ts";
+import { publicPersonOf } from "../../engine/people.ts";
 import { TABLE, type Audience } from "../../engine/step.ts";
-import { alarmOf, standing } from "./alarm.ts";
-import type { AudienceState, PublicSite, Site, SiteEvent, State } from "./state.ts";
+import type { Message } from "../../rules/alarm/types.ts";
+import { progressOf, standing } from "./progress.ts";
+import { obstaclesInView, roomAt } from "./route.ts";
+import type { AudienceState, PublicSite, Shown, Site, State } from "./state.ts";
 
-/** The level as it was announced, and how the messages that were shown are getting on. */
-function publicSite(site: Site): PublicSite | undefined {
-  const level = standing(site.log, "announce").at(-1)?.level;
-  const senders = standing(site.log, "show").flatMap((entry) => Object.entries(entry.senders));
-  if (site.closed || (level === undefined && senders.length === 0)) return undefined;
-  const messages = new Map(alarmOf(site).messages.map((message) => [message.id, message]));
-  const shown = senders.flatMap(([id, sender]): PublicSite["shown"][number] | [] => {
-    const message = messages.get(id);
-    if (!message) return [];
-    // That the GM holds a message is not shown: it just gets no nearer.
-    const status = message.status === "arrived" || message.status === "lost" ? message.status : "underWay";
-    return { ...sender, status, beats: message.beats ?? undefined };
-  });
-  const underWay = shown.flatMap(({ id, name, token, beats }) =>
-    beats === undefined ? [] : { id, from: name, token, beats },
+/** By message: its sender as players know him, since the GM has shown it or the crew keeps watch. */
+export const shownOf = ({ log, watched = {} }: Site): Map<string, Shown> =>
+  new Map([watched, ...standing(log, "show").map(({ senders }) => senders)].flatMap(Object.entries<Shown>));
+
+/** It gets an id of its own for players, since a message's id names its step and its sender's actor. */
+export function asShown({ people }: Site, { from, contact }: Message, id: string, nameless = false): Shown {
+  const sender = people[from];
+  return { ...(sender && !sender.hidden && !nameless ? publicPersonOf({ ...sender, id }) : { id }), contact };
+}
+
+function messagesOf(site: Site, senders: ReadonlyMap<string, Shown>): Pick<PublicSite, "shown" | "underWay"> {
+  const shown = progressOf(site).alarm.messages.flatMap(
+    ({ id, status, beats, tried }): PublicSite["shown"][number] | [] => {
+      const sender = senders.get(id);
+      // That the GM holds a message is not shown: it just gets no nearer.
+      const fate = status === "arrived" || status === "lost" ? status : "underWay";
+      return sender ? { ...sender, status: fate, beats: beats ?? undefined, tried: tried || undefined } : [];
+    },
   );
-  return { level, shown, underWay };
+  const underWay = shown.flatMap(({ id, name, token, beats }) =>
+    beats === undefined || site.closed ? [] : { id, from: name, token, beats },
+  );
+  return { shown, underWay };
 }
 
-/** Until something is announced or shown, players cannot tell that there is a site. */
+/** Where the crew is, and how it is getting on. `secrets` are for a GM. */
+export function heistFacts(site: Site, secrets = false): Omit<PublicSite, "shown" | "underWay"> {
+  const { room, noise, escape, watching, covered } = progressOf(site);
+  const obstacles = obstaclesInView(site)
+    .filter(({ secret, reached }) => secrets || (reached && !secret))
+    .map(({ id, name, text, steps, done, skills, prize, secret }) => ({
+      ...{ id, name, text, steps, done, skills: [...skills] },
+      prize: prize || undefined,
+      secret: secret || undefined,
+    }));
+  return {
+    room,
+    roomName: roomAt(site, room)?.name,
+    obstacles: obstacles.length > 0 ? obstacles : undefined,
+    noise: noise || undefined,
+    watch: watching ? (covered ? "covers" : "sees") : undefined,
+    escape,
+    ending: site.ending,
+  };
+}
+
+/**
+ * What an audience knows of a site. Undefined until it has been told anything, so that it cannot tell that there
+ * is one. Where the crew's ruse is blind, only those who know of that ruse follow the heist.
+ */
+export function publicSite(site: Site, to: Audience): PublicSite | undefined {
+  const { known, announcements } = progressOf(site);
+  const crew = site.crew?.audiences?.includes(to) ?? true;
+  const heist = crew ? heistFacts(site) : {};
+  const level = crew ? known : announcements.at(-1)?.level;
+  const messages = messagesOf(site, shownOf(crew ? site : { ...site, watched: undefined }));
+  const facts = [site.plan, level, ...Object.values(heist), ...messages.shown];
+  if (!site.told?.includes(to) && facts.every((fact) => fact === undefined)) return undefined;
+  const { name, brief } = site.plan?.plan ?? {};
+  const begun = progressOf(site).entered.size > 0 || progressOf(site).over;
+  return {
+    ...heist,
+    ...messages,
+    name,
+    brief,
+    level,
+    announced: announcements.length || undefined,
+    assets: site.assets,
+    begun: (crew && begun) || undefined,
+    led: (crew && site.plan && site.crew?.lead !== undefined) || undefined,
+    closed: site.closed,
+  };
+}
+
+export const audiencesOf = ({ crew, told = [] }: Site): Audience[] => [
+  ...new Set([TABLE, ...told, ...(crew?.audiences ?? [])]),
+];
+
 export function project({ sites = {} }: State): Record<Audience, AudienceState> {
-  const known = Object.entries(sites).flatMap(([id, site]) => {
-    const told = publicSite(site);
-    return told ? [[id, told] as const] : [];
-  });
-  return known.length > 0 ? { [TABLE]: { sites: Object.fromEntries(known) } } : {};
-}
-
-/** What the table is told of a step. Apart from an announcement's words, it is made from what they may know. */
-export function tellTable(
-  before: Site,
-  after: Site,
-  { type, text }: SiteEvent,
-): (Announcement<SiteEvent> & { to: Audience })[] {
-  const [was, now] = [publicSite(before)?.shown ?? [], publicSite(after)];
-  if (!now) return [];
-  if (type === "announce") return [{ to: TABLE, loud: true, event: { type, level: now.level, text } }];
-  const newly = (status: string): string[] =>
-    now.shown
-      .filter((message) => message.status === status)
-      .filter(({ id }) => !was.some((old) => old.id === id && old.status === status))
-      .map(({ id }) => id);
-  if (type === "show") return [{ to: TABLE, loud: true, event: { type, about: newly("underWay") } }];
-  const [arrived, lost] = [newly("arrived"), newly("lost")];
-  return arrived.length + lost.length > 0 ? [{ to: TABLE, event: { type: "observe", arrived, lost } }] : [];
+  const states: Record<Audience, AudienceState> = {};
+  for (const [id, site] of Object.entries(sites)) {
+    for (const to of audiencesOf(site)) {
+      const told = publicSite(site, to);
+      if (told) (states[to] ??= { sites: {} }).sites[id] = told;
+    }
+  }
+  return states;
 }

@@ -1,36 +1,33 @@
-import { lastOf, type Ledger } from "../../engine/ledger.ts";
+import { lastOf } from "../../engine/ledger.ts";
 import type { Ledgers } from "../../engine/ledgers.ts";
-import type { Outline, OutlinedObserver } from "../../engine/outline.ts";
-import { diff } from "../../engine/patch.ts";
+import type { OutlinedObserver } from "../../engine/outline.ts";
+import { isRecord } from "../../engine/patch.ts";
 import type { Send } from "../../engine/referee.ts";
-import { DEFAULT_CONTACT } from "../../rules/alarm/chain.ts";
+import { isAbove } from "../../rules/alarm/levels.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { alarmOf, positionsOf, standing } from "./alarm.ts";
-import type { Observation } from "./commands.ts";
-import { siteLedger, sitesIn } from "./details.ts";
-import { keyOf, newSightings, observersOn, rusesIn } from "./sightings.ts";
-import type { Member, Position, Sighting, Site } from "./state.ts";
+import { keyOf } from "./cast.ts";
+import { sitesIn } from "./details.ts";
+import { arrivalsDue, leadersOf } from "./heist.ts";
+import { observation, type LookUp } from "./noting.ts";
+import { alarmOf, progressOf, standing } from "./progress.ts";
+import { observersOn, playedIn, type Played } from "./sightings.ts";
+import type { Site } from "./state.ts";
 
 export interface SettlePorts {
   readonly ledgers: Ledgers;
   readonly send: Send;
-  /** Someone as he is now, by his key and the token that he was last seen with. Undefined once he is deleted. */
-  readonly lookUp: (who: string, token: string | undefined, site: Site) => (Member & Position) | undefined;
+  readonly lookUp: LookUp;
 }
 
-interface Played {
-  readonly ledger: Ledger;
-  readonly ruse: Outline;
-}
-
-const NO_POSITION: Position = { group: "", contact: DEFAULT_CONTACT };
+/** The commands that one ruse is due. */
+type Stage = (site: Site, played: Played, ports: SettlePorts) => object[];
 
 /**
- * Makes the open sites and their ruses agree, whatever has happened. Once through these is enough: a level can
- * lead to a telling, but what either sets off is a message, which takes at least a beat.
+ * Makes the open sites and their ruses agree, whatever has happened. Once through the stages is enough: each can
+ * lead to those after it, and otherwise only to a message, which takes at least a beat.
  */
 export async function settle(ports: SettlePorts): Promise<void> {
-  const { ledgers } = ports;
+  const { ledgers, lookUp } = ports;
   const send: Send = (order) =>
     ports.send(order).catch((error: unknown) => {
       if (error instanceof Refusal) return false;
@@ -38,18 +35,18 @@ export async function settle(ports: SettlePorts): Promise<void> {
     });
   async function note(id: string): Promise<Site | undefined> {
     const site = sitesIn(ledgers)[id];
-    const command = site && (await observation(site, await playedIn(ledgers), ports));
+    const command = site && (await observation(site, ledgers, lookUp));
     return !command || (await send({ ruse: id, command })) ? sitesIn(ledgers)[id] : undefined;
   }
 
   for (const [id, { closed }] of Object.entries(sitesIn(ledgers))) {
     let site = closed ? undefined : await note(id);
-    for (const commandsFor of [retractions, warnings, tellings]) {
+    for (const stage of [retractions, moves, arrivals, warnings, tellings, ending]) {
       if (!site) break;
       let stepped = false;
       // Every ruse is served before the site looks again, so that a room that topples gives one card.
       for (const played of await playedIn(ledgers)) {
-        for (const command of commandsFor(site, played)) {
+        for (const command of stage(site, played, ports)) {
           if (await send({ ruse: played.ruse.id, command })) stepped = true;
         }
       }
@@ -60,122 +57,70 @@ export async function settle(ports: SettlePorts): Promise<void> {
 
 /** Whether an open site has noted a step of this ruse, and takes it to stand. */
 export function buildsOn(ledgers: Ledgers, ruse: string): boolean {
-  return Object.values(sitesIn(ledgers)).some(
-    ({ closed, log }) => !closed && standing(log, "judged").some((sighting) => sighting.ruse === ruse),
-  );
+  return Object.values(sitesIn(ledgers)).some((site) => !site.closed && hasNoted(site, ruse));
 }
 
-async function playedIn(ledgers: Ledgers): Promise<Played[]> {
-  const played: Played[] = [];
-  for (const ledger of ledgers.all.filter((each) => each !== siteLedger(ledgers))) {
-    played.push(...(await rusesIn(ledger)).map((ruse) => ({ ledger, ruse })));
-  }
-  return played;
-}
+const hasNoted = ({ log }: Site, ruse: string): boolean =>
+  standing(log, "judged").some((sighting) => sighting.ruse === ruse);
 
-/** What the site has yet to note. Undefined when it is up to date. */
-async function observation(
-  site: Site,
-  played: readonly Played[],
-  ports: SettlePorts,
-): Promise<Observation | undefined> {
-  const { ledgers } = ports;
-  const undone: string[] = [];
-  const noted = new Map<string, Sighting[]>();
-  for (const sighting of standing(site.log, "judged")) {
-    // Only an undo takes a cause back. A ruse that is archived or lost leaves the site's past as it was.
-    const ledger = ledgers.ofRuse(sighting.ruse) ?? ledgers.former(sighting.ruse);
-    const entry = ledger?.entry(sighting.step);
-    if (entry && ledger?.isUndone(entry)) undone.push(sighting.step);
-    else noted.set(sighting.ruse, [...(noted.get(sighting.ruse) ?? []), sighting]);
-  }
-
-  const own = siteLedger(ledgers);
-  const since = (own?.entry(site.since) ?? own?.entries[0])?.step.at ?? 0;
-  const sightings: Sighting[] = [];
-  const met: Site["people"] = {};
-  for (const each of played) {
-    const fresh = await newSightings(site, each, noted.get(each.ruse.id) ?? [], since);
-    sightings.push(...fresh);
-    for (const observer of fresh.length > 0 ? observersOn(site, each.ruse) : []) {
-      const { name, named, img, token, actor, hidden, player } = observer;
-      met[keyOf(each.ruse.id, observer)] = { name, named, img, token, actor, hidden, player };
-    }
-  }
-  sightings.sort((a, b) => a.at - b.at);
-
-  const changed = changedPeople(site, met, ports);
-  const changes = [undone, sightings, ...Object.values(changed).map(Object.keys)];
-  return changes.some(({ length }) => length > 0)
-    ? { type: "observe", undone, sightings, ...changed }
-    : undefined;
-}
-
-/** The looks and positions that differ from those noted, of everyone met or silenced and of all above them. */
-function changedPeople(
-  site: Site,
-  met: Site["people"],
-  { lookUp }: SettlePorts,
-): Pick<Observation, "people" | "positions"> {
-  const people: Observation["people"] = {};
-  const positions: Observation["positions"] = {};
-  const noted = positionsOf(site);
-  const everyone = new Set([...Object.keys({ ...site.people, ...met }), ...alarmOf(site).silenced]);
-  for (const who of everyone) {
-    const last = site.people[who] ?? met[who];
-    const found = lookUp(who, last?.token, site);
-    if (!found) {
-      // Someone who is only a name cannot be deleted.
-      const member: Member | undefined = last && (last.actor ?? last.token) ? { ...last, down: true } : last;
-      if (member && diff(site.people[who], member).length > 0) people[who] = member;
-      continue;
-    }
-    const { group, superior, contact, ...member } = found;
-    const position = { group, superior, contact };
-    if (diff(site.people[who], member).length > 0) people[who] = member;
-    if (diff(noted.get(who) ?? NO_POSITION, position).length > 0) positions[who] = position;
-    if (superior !== undefined) everyone.add(superior);
-  }
-  return { people, positions };
-}
-
-/** Undoes the newest steps of a ruse, as far as the alarm gave them for a cause that is gone. */
-function retractions(site: Site, { ledger, ruse }: Played): object[] {
-  const retracted = new Set(alarmOf(site).retracted.map(({ step }) => step));
+/** Undoes the newest steps of a ruse, as far as the site gave them for a cause that is gone. */
+const retractions: Stage = (site, { ledger, ruse }) => {
+  const { alarm, over } = progressOf(site);
   const commands = [];
   let { last } = lastOf(ledger.now, ruse.id);
-  for (; last && retracted.has(last.step.id); last = lastOf(last.previous, ruse.id).last) {
-    commands.push({ type: "undo", step: last.step.id });
+  for (; last?.secret?.automatic === "derived"; last = lastOf(last.previous, ruse.id).last) {
+    const [{ id }, { event }] = [last.step, last.secret];
+    const ended = isRecord(event) && event.type === "ended";
+    if (ended ? over || !hasNoted(site, ruse.id) : !alarm.retracted.some(({ step }) => step === id)) break;
+    commands.push({ type: "undo", step: id });
   }
   return commands;
-}
+};
+
+const moves: Stage = (site, { ruse }) =>
+  progressOf(site).owesMove && site.crew?.lead === ruse.id ? [{ type: "escape" }] : [];
+
+const arrivals: Stage = (site, { ruse }, { lookUp }) => {
+  if (!leadersOf(site).includes(ruse.id)) return [];
+  const observers = arrivalsDue(site, (uuid) => lookUp(uuid, undefined, site));
+  return observers.length > 0 ? [{ type: "enter", observers }] : [];
+};
 
 /** Levels and tellings go apart, so that each step has one cause and can be taken back with it. */
 function alarming(
   site: Site,
-  ruse: Outline,
-  orderFor: (who: string, observer: OutlinedObserver) => object | false,
+  { ruse }: Played,
+  orderFor: (who: string, observer: OutlinedObserver) => object | undefined,
+  retracts?: true,
 ): object[] {
   const orders = (ruse.running ? observersOn(site, ruse) : []).flatMap((observer) => {
-    const order = orderFor(keyOf(ruse.id, observer), observer);
+    const order = orderFor(keyOf(site, ruse.id, observer), observer);
     return order ? [[observer.id, order] as const] : [];
   });
-  return orders.length > 0 ? [{ type: "alarm", observers: Object.fromEntries(orders) }] : [];
+  return orders.length > 0 ? [{ type: "alarm", observers: Object.fromEntries(orders), retracts }] : [];
 }
 
-function warnings(site: Site, { ruse }: Played): object[] {
-  const own = alarmOf(site).levels.filter((each) => each.ruse === ruse.id);
-  const due = new Map(own.map(({ who, level }) => [who, level]));
-  return alarming(
-    site,
-    ruse,
-    (who, { level = "calm" }) => (due.get(who) ?? level) !== level && { level: due.get(who) },
+const warnings: Stage = (site, played) => {
+  const due = new Map(
+    alarmOf(site).levels.flatMap(({ ruse, who, level }) => (ruse === played.ruse.id ? [[who, level]] : [])),
   );
-}
+  const changes =
+    (falls: boolean) =>
+    (who: string, { level: has = "calm" }: OutlinedObserver) => {
+      const level = due.get(who) ?? has;
+      return level !== has && isAbove(has, level) === falls ? { level } : undefined;
+    };
+  return [...alarming(site, played, changes(true), true), ...alarming(site, played, changes(false))];
+};
 
-function tellings(site: Site, { ruse }: Played): object[] {
+const tellings: Stage = (site, played) => {
   const told = new Set(
-    alarmOf(site).stances.flatMap((each) => (each.ruse === ruse.id && each.told ? each.who : [])),
+    alarmOf(site).stances.flatMap(({ ruse, who, told }) => (ruse === played.ruse.id && told ? who : [])),
   );
-  return alarming(site, ruse, (who, { stance }) => told.has(who) && stance !== "knows" && { told: true });
-}
+  return alarming(site, played, (who, { stance }) =>
+    told.has(who) && stance !== "knows" ? { told: true } : undefined,
+  );
+};
+
+const ending: Stage = (site, { ruse }) =>
+  progressOf(site).over && site.crew?.ruses.includes(ruse.id) ? [{ type: "end" }] : [];

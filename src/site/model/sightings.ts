@@ -1,18 +1,25 @@
+import type { Deed } from "../../engine/deeds.ts";
 import type { Ledger, StateAtStep } from "../../engine/ledger.ts";
+import type { Ledgers } from "../../engine/ledgers.ts";
 import type { Outline, OutlinedObserver } from "../../engine/outline.ts";
 import { outlinesOf } from "../../engine/outlines.ts";
 import type { Identity } from "../../engine/people.ts";
 import { STANCES } from "../../rules/alarm/stance.ts";
+import { keyOf, plannedAs, uuidOf } from "./cast.ts";
+import { siteLedger } from "./details.ts";
+import { progressOf } from "./progress.ts";
 import type { Sighting, Site } from "./state.ts";
 
 type Ruse = Omit<Outline, "kind">;
 type Changes = Pick<Sighting, "stances" | "levels">;
 
+export interface Played {
+  readonly ledger: Ledger;
+  readonly ruse: Outline;
+}
+
 export const sceneOf = ({ token, actor }: Identity): string | undefined =>
   /^Scene\.(\w+)\./.exec(token ?? actor ?? "")?.[1];
-
-export const keyOf = (ruse: string, { id, actor, token }: OutlinedObserver): string =>
-  actor ?? token ?? `${ruse}.${id}`;
 
 const outlines = new WeakMap<StateAtStep, Outline[]>();
 
@@ -25,18 +32,51 @@ export async function rusesIn(ledger: Ledger): Promise<Outline[]> {
   return ruses;
 }
 
-/** The NPCs of a ruse who are on the site. Those with no token are where the deceiver or the others are. */
-export function observersOn({ scenes }: Site, { deceivers, observers }: Ruse): OutlinedObserver[] {
-  const isOn = (person: Identity): boolean => scenes.includes(sceneOf(person) ?? "");
-  if (!deceivers.some(isOn) && !observers.some(isOn)) return [];
-  return observers.filter((each) => !each.player && (isOn(each) || sceneOf(each) === undefined));
+export async function playedIn(ledgers: Ledgers): Promise<Played[]> {
+  const played: Played[] = [];
+  for (const ledger of ledgers.all.filter((each) => each !== siteLedger(ledgers))) {
+    played.push(...(await rusesIn(ledger)).map((ruse) => ({ ledger, ruse })));
+  }
+  return played;
 }
 
-/** How a ruse differs from what is known of it. Undefined where it does not. */
-function changesOf(site: Site, ruse: Ruse, known: Changes): Changes | undefined {
+/** A plan whose rooms are not all on a map is played wherever the crew's tokens happen to stand. */
+function isMapless(site: Site): boolean {
+  const { people = [] } = site.plan?.plan ?? {};
+  return (
+    site.scenes.length === 0 ||
+    people.some((person) => person.room !== undefined && !sceneOf({ token: uuidOf(site, person) }))
+  );
+}
+
+export const standsOn = ({ scenes }: Site, person: Identity): boolean =>
+  scenes.includes(sceneOf(person) ?? "");
+
+interface Cast {
+  readonly deceivers: readonly Identity[];
+  readonly observers: readonly Identity[];
+}
+
+export function isOn(site: Site, { deceivers, observers }: Cast): boolean {
+  const everyone = [...deceivers, ...observers];
+  if (everyone.some((person) => standsOn(site, person) || plannedAs(site, person))) return true;
+  return site.plan !== undefined && (!everyone.some(sceneOf) || isMapless(site));
+}
+
+/** The NPCs of a ruse who are on the site. Those with no token are where the deceiver or the others are. */
+export function observersOn(site: Site, ruse: Ruse): OutlinedObserver[] {
+  if (!isOn(site, ruse)) return [];
+  const anywhere = isMapless(site);
+  return ruse.observers.filter(
+    (each) => !each.player && (anywhere || standsOn(site, each) || !sceneOf(each)),
+  );
+}
+
+/** How a ruse differs from what is known of it. */
+function changesOf(site: Site, ruse: Ruse, known: Changes): Changes {
   const now: Changes = { stances: {}, levels: {} };
   for (const observer of observersOn(site, ruse)) {
-    const who = keyOf(ruse.id, observer);
+    const who = keyOf(site, ruse.id, observer);
     // Two tokens of one linked actor are one person here, who stands where the warier of them does.
     const stance = STANCES.findLast((each) => each === observer.stance || each === now.stances[who]);
     if (stance) now.stances[who] = stance;
@@ -44,9 +84,11 @@ function changesOf(site: Site, ruse: Ruse, known: Changes): Changes | undefined 
   }
   const stances = Object.entries(now.stances).filter(([who, stance]) => known.stances[who] !== stance);
   const levels = Object.entries(now.levels).filter(([who, level]) => known.levels[who] !== level);
-  if (stances.length + levels.length === 0) return undefined;
   return { stances: Object.fromEntries(stances), levels: Object.fromEntries(levels) };
 }
+
+const isEmpty = ({ stances, levels }: Changes): boolean =>
+  Object.keys(stances).length + Object.keys(levels).length === 0;
 
 function learn(known: Changes, { stances, levels }: Changes): void {
   Object.assign(known.stances, stances);
@@ -59,13 +101,19 @@ function learn(known: Changes, { stances, levels }: Changes): void {
  */
 export async function newSightings(
   site: Site,
-  { ledger, ruse }: { ledger: Ledger; ruse: Outline },
+  { ledger, ruse }: Played,
   noted: readonly Sighting[],
   since: number,
 ): Promise<Sighting[]> {
   const known: Changes = { stances: {}, levels: {} };
   for (const sighting of noted) learn(known, sighting);
-  if (!changesOf(site, ruse, known)) return [];
+  const steps = new Set(noted.map(({ step }) => step));
+  function isNews(outline: Ruse): boolean {
+    const { step } = ledger.entry(outline.did?.step ?? "") ?? {};
+    const deeds = step && !step.snapshot && step.at >= since && !steps.has(step.id);
+    return (deeds === true && isOn(site, outline)) || !isEmpty(changesOf(site, outline, known));
+  }
+  if (!isNews(ruse)) return [];
 
   const rulebook = await ledger.kind.rulebook();
   const unseen: { point: StateAtStep; outline: Ruse; old: boolean }[] = [];
@@ -73,27 +121,32 @@ export async function newSightings(
     if (point.step.ruse !== ruse.id && !point.step.snapshot) continue;
     const found = rulebook.outline(point.state, ruse.id);
     const outline = found && { ...found, id: ruse.id };
-    if (!outline || !changesOf(site, outline, known)) break;
+    if (!outline || !isNews(outline)) break;
     const old = point.step.at < since || point.step.snapshot !== undefined;
     if (old && !outline.running) return [];
     unseen.unshift({ point, outline, old });
     if (old || point.step.id === noted.at(-1)?.step) break;
   }
 
-  return unseen.flatMap(({ point, outline, old }) => {
-    const changes = changesOf(site, outline, known);
-    if (!changes) return [];
-    const meets = Object.keys(changes.levels).some((who) => !(who in known.levels));
-    learn(known, changes);
-    const alarmed = !old && !meets && point.secret?.automatic === "derived";
+  return unseen.flatMap(({ point, outline, old }): Sighting | [] => {
     const { id: step, at } = point.step;
+    const changes = changesOf(site, outline, known);
+    const fresh = !old && !steps.has(step);
+    const did = fresh && outline.did?.step === step ? outline.did.deeds : undefined;
+    if (!did && isEmpty(changes)) return [];
+    const met = observersOn(site, outline).filter((each) => !(keyOf(site, ruse.id, each) in known.levels));
+    learn(known, changes);
+    // Someone hidden passes no beat, or a countdown that players are shown would give him away.
+    const deeds: Deed[] = did ?? (fresh && met.some(({ hidden }) => !hidden) ? [{ does: "enter" }] : []);
+    const derived = fresh && point.secret?.automatic === "derived";
     return {
       ruse: ruse.id,
       step,
       at,
       ...changes,
-      beat: (meets && !old) || undefined,
-      alarmed: alarmed || undefined,
+      deeds,
+      alarmed: (derived && !did && met.length === 0 && outline.running) || undefined,
+      summoned: derived && deeds.some(({ does }) => does === "join") ? progressOf(site).reached : undefined,
     };
   });
 }

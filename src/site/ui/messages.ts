@@ -3,9 +3,11 @@ import { t } from "../../foundry/i18n.ts";
 import { DELAYS, type Contact } from "../../rules/alarm/chain.ts";
 import type { Message } from "../../rules/alarm/types.ts";
 import type { Button } from "../../runtime/buttons.ts";
-import { alarmOf, isOpen } from "../model/alarm.ts";
-import { shownMessages } from "../model/deciding.ts";
-import type { PublicSite, Site } from "../model/state.ts";
+import type { SiteDetails } from "../model/details.ts";
+import { alarmOf, isOpen } from "../model/progress.ts";
+import { shownOf } from "../model/projection.ts";
+import type { Site } from "../model/state.ts";
+import { ported } from "./heist.ts";
 import { CONTACT_ICONS, beats, personOn } from "./words.ts";
 
 /** For the template `site/messages`. */
@@ -25,13 +27,14 @@ export const openMessages = (site: Site): Message[] =>
   site.closed ? [] : alarmOf(site).messages.filter(isOpen);
 
 function wayOf(contact: Contact, left: number): Pick<MessageRow, "icon" | "pips"> {
-  const length = DELAYS[contact] ?? 0;
+  // A report that was headed off has further to go.
+  const length = Math.max(DELAYS[contact] ?? 0, left);
   return { icon: CONTACT_ICONS[contact], pips: Array.from({ length }, (_, beat) => beat < length - left) };
 }
 
 /** What the GM can do about these messages, all at once. Each button's id is a list in JSON. */
 export function messageButtons(site: Site, messages: readonly Message[]): Button[] {
-  const shown = shownMessages(site);
+  const shown = shownOf(site);
   const moving = messages.filter(({ beats: left }) => left !== null);
   const running = moving.filter(({ status }) => status === "underWay");
   const down = messages.filter(({ from }) => site.people[from]?.down);
@@ -76,7 +79,7 @@ export function messageRows(
   people?: ReadonlyMap<string, DisplayPerson>,
 ): MessageRow[] {
   const person = (who: string): DisplayPerson => people?.get(who) ?? personOn(site, who);
-  const shown = shownMessages(site);
+  const shown = shownOf(site);
   return messages.map((message) => {
     const { id, from, to, kind, contact, status, relays, beats: left } = message;
     const notes = [
@@ -97,16 +100,34 @@ export function messageRows(
   });
 }
 
-/** A player's rows: the messages still on their way, and those of `also`. */
-export function shownRows(shown: PublicSite["shown"], also: readonly string[]): MessageRow[] {
-  return shown
-    .filter(({ id, status }) => status === "underWay" || also.includes(id))
-    .map(({ name = t("Stranger"), img, token, contact, status, beats: left }) => ({
-      from: { label: name, img, token },
-      tone: status === "lost" ? "good" : "alarm",
-      ...wayOf(contact, left ?? 0),
-      status: left === undefined ? t(`Site.Status.${status}`) : beats(left),
-      notes: [],
-      buttons: [],
-    }));
+/** The site's window lists them all. */
+const MOST_ROWS = 3;
+
+/**
+ * The messages on their way, for a card. A GM's rows have the buttons that `pick` leaves them, and by default
+ * those that the crew may be waiting for.
+ */
+export function cardMessages(
+  { site, told }: SiteDetails,
+  pick = ({ action, primary }: Button): boolean => action === "show" || primary === true,
+): { messages: MessageRow[]; more: string | false } {
+  const reportsFirst = (a: Message, b: Message): number =>
+    Number(b.kind === "report") - Number(a.kind === "report");
+  const open = site ? openMessages(site).sort(reportsFirst) : [];
+  const shown = told?.shown.filter(({ status }) => status === "underWay") ?? [];
+  const rows = site
+    ? messageRows(site, open.slice(0, MOST_ROWS)).map((row) => ({
+        ...row,
+        buttons: row.buttons.filter(pick).map(ported),
+      }))
+    : shown.slice(0, MOST_ROWS).map(({ name = t("Stranger"), img, token, contact, beats: left = 0 }) => ({
+        from: { label: name, img, token },
+        tone: "alarm",
+        ...wayOf(contact, left),
+        status: beats(left),
+        notes: [],
+        buttons: [],
+      }));
+  const count = open.length + shown.length - MOST_ROWS;
+  return { messages: rows, more: count > 0 && t("More", { count }) };
 }

@@ -1,66 +1,105 @@
-import { t } from "../../foundry/i18n.ts";
-import { ledgers } from "../../foundry/store.ts";
+import { named, t } from "../../foundry/i18n.ts";
+import { thisViewer } from "../../foundry/users.ts";
+import type { Button } from "../../runtime/buttons.ts";
 import type { Card, Panel, Presenter } from "../../runtime/presenter.ts";
-import { detailedKind, sitesIn, type SiteDetails } from "../model/details.ts";
-import { isWithdrawn } from "../model/news.ts";
+import { switchedOn } from "../../runtime/registry.ts";
+import { commonButton } from "../../ui/actions.ts";
+import { detailedKind, type SiteDetails } from "../model/details.ts";
+import { alarmOf, progressOf } from "../model/progress.ts";
+import { isHeist } from "../model/route.ts";
 import type { Site, SiteEvent } from "../model/state.ts";
-import { actions, siteButton, undoButtons } from "./actions.ts";
-import { messageButtons, messageRows, openMessages, shownRows } from "./messages.ts";
-import { describe, levelBadge } from "./words.ts";
+import { actions } from "./actions.ts";
+import { heistMenu, heistOf, nextButtons, siteButton, undoButtons } from "./heist.ts";
+import { cardMessages, messageButtons, openMessages } from "./messages.ts";
+import { brief, describe, levelBadge, personOn } from "./words.ts";
 
-/** The site's window lists them all. */
-const MOST_ROWS = 3;
+type Part = Pick<Panel, "body" | "buttons" | "menu">;
 
-function gmCard(site: Site, newest: boolean): Panel {
-  const open = newest ? openMessages(site) : [];
-  const reportsFirst = open.toSorted((a, b) => Number(b.kind === "report") - Number(a.kind === "report"));
-  const rows = messageRows(site, reportsFirst.slice(0, MOST_ROWS));
-  const cooling = site.coolable && !site.closed ? [siteButton("cool", true)] : [];
-  const general = site.closed ? [] : [siteButton("beat"), siteButton("announce"), ...undoButtons(site)];
+const isLed = ({ site, told }: SiteDetails): boolean =>
+  site ? site.plan !== undefined && site.crew?.lead !== undefined : told?.led === true;
+
+function endingCard(view: SiteDetails): Part {
+  const { site } = view;
+  const knowing = new Set(
+    site && alarmOf(site).stances.flatMap(({ who, stance }) => (stance === "knows" ? who : [])),
+  );
+  const names = site ? Array.from(knowing, (who) => personOn(site, who).label) : [];
+  return {
+    body: { ...heistOf(view), news: names.length > 0 && [t("Site.whoKnows", { names: named(names) })] },
+    buttons: !site
+      ? []
+      : [
+          { ...commonButton("debrief"), primary: true },
+          ...(site.closed ? [] : [...undoButtons(site), siteButton("end")]),
+        ],
+  };
+}
+
+/** Where the alarm is all that there is, its messages have the card's buttons. */
+function alarmCard(view: SiteDetails, site: Site): Part {
+  const open = openMessages(site);
+  const cooling = site.coolable ? [siteButton("cool", true)] : [];
+  const general = [
+    siteButton("beat"),
+    siteButton("announce"),
+    ...heistMenu(view.id, site),
+    ...undoButtons(site),
+  ];
   const window = siteButton("window");
   return {
-    title: site.name,
-    template: "site/card",
-    body: {
-      level: newest && levelBadge(site.level),
-      heat: t("Site.heat", { heat: site.heat }),
-      // With one message, the card's own buttons are that message's.
-      messages: open.length === 1 ? rows.map((row) => ({ ...row, buttons: [] })) : rows,
-      more: open.length > MOST_ROWS && t("More", { count: open.length - MOST_ROWS }),
-      all: open.length > 1,
-    },
+    // With one message, the card's own buttons are that message's.
+    body: { ...heistOf(view), ...cardMessages(view, () => open.length > 1), all: open.length > 1 },
     buttons: open.length > 0 ? [...messageButtons(site, open), ...cooling] : [...cooling, window],
     menu: open.length > 0 ? [...general, window] : general,
   };
 }
 
-/** One paragraph, since a card keeps only its first line once something else has happened. */
-function brief(event: SiteEvent, view: SiteDetails): string[] {
-  const present = view.gm ? sitesIn(ledgers)[view.id] : undefined;
-  if (present && isWithdrawn(event, present)) return [t("Site.takenBack")];
-  return [describe(event, view).join(" ")].filter(Boolean);
+function heistCard(view: SiteDetails, site: Site): Part {
+  const next = nextButtons(view.id, site);
+  const begun = next[0]?.action !== "start";
+  const [noise, ...rest] = heistMenu(view.id, site);
+  const shown = (button: Button | undefined): Button[] => (button && begun ? [button] : []);
+  return {
+    body: { ...heistOf(view), ...cardMessages(view) },
+    buttons: [...next, ...shown(noise), ...undoButtons(site)],
+    menu: [
+      ...(site.crew?.ruses.length || !begun ? [] : [siteButton("start")]),
+      ...rest,
+      ...(site.coolable ? [siteButton("cool")] : []),
+      ...(["beat", "announce", "window"] as const).map((action) => siteButton(action)),
+    ],
+  };
+}
+
+function liveCard(view: SiteDetails): Part {
+  const { site, told } = view;
+  if (site) return isHeist(site) ? heistCard(view, site) : alarmCard(view, site);
+  const assets =
+    told?.name !== undefined && !told.begun && switchedOn().some(({ leadsHeists }) => leadsHeists);
+  const named = told?.assets?.some(({ actor }) => thisViewer().owns(actor));
+  return {
+    body: { ...heistOf(view), ...cardMessages(view) },
+    buttons: assets && !view.gm ? [siteButton("nameAsset", !named)] : [],
+  };
 }
 
 function card({ view, line, newest }: Card<SiteDetails, SiteEvent>): Panel {
-  if (view.site) return gmCard(view.site, newest);
-  const announced = line?.event.type === "announce" ? line.event.level : undefined;
-  return {
-    title: t(announced ? "Site.Title.announced" : "Site.Title.shown"),
-    template: "site/card",
-    body: {
-      level: announced && levelBadge(announced),
-      messages: newest ? shownRows(view.shown ?? [], line?.event.about ?? []) : [],
-    },
-    buttons: [],
-  };
+  const title = view.name ?? view.told?.name ?? t("Site.Title.announced");
+  const frame = { title, template: "site/heist" };
+  if (view.ending) return { ...frame, ...endingCard(view) };
+  if (newest && view.status === "running" && !isLed(view)) return { ...frame, ...liveCard(view) };
+  // Any other card keeps to its own words, and to the level that they announced if it still stands.
+  const { type, said } = line?.event ?? {};
+  const level = (said ?? type === "announce") && (view.site ? progressOf(view.site).known : view.level);
+  return { ...frame, body: { level: level && levelBadge(level) }, buttons: [] };
 }
 
 export const presenter: Presenter<SiteDetails, SiteEvent> = {
   kind: detailedKind,
-  templates: ["site/card", "site/messages"],
+  templates: ["site/heist", "site/messages"],
   actions,
   describe,
-  brief,
+  brief: (event, view) => brief(event, view, isLed(view)),
   stepName: ({ type }) => t(`Site.Step.${type}`),
   bands: () => [],
   bandOf: () => undefined,

@@ -5,8 +5,9 @@ import type { Level } from "../../rules/alarm/levels.ts";
 import type { Stance } from "../../rules/alarm/stance.ts";
 import type { Message } from "../../rules/alarm/types.ts";
 import type { Band } from "../../runtime/presenter.ts";
-import { alarmOf, labelled } from "../model/alarm.ts";
+import { labelsOf } from "../model/cast.ts";
 import type { SiteDetails } from "../model/details.ts";
+import { alarmOf } from "../model/progress.ts";
 import type { PublicSite, Site, SiteEvent } from "../model/state.ts";
 
 type Look = Pick<Band, "icon" | "tone">;
@@ -39,12 +40,8 @@ export const stanceBadge = (id: Stance): Badge => ({
 });
 export const beats = (count: number): string => counted("Site.beats", count);
 
-const labels = new WeakMap<Site, Map<string, DisplayPerson>>();
-
 export function personOn(site: Site, who: string): DisplayPerson {
-  const people = labels.get(site) ?? labelled(site.people);
-  labels.set(site, people);
-  return people.get(who) ?? { id: who, name: t("Stranger"), label: t("Stranger") };
+  return labelsOf(site.people).get(who) ?? { id: who, name: t("Stranger"), label: t("Stranger") };
 }
 
 /** One sentence for all the items that have the same key. */
@@ -63,38 +60,56 @@ function sentences<T>(
   return Array.from(groups.values(), (all) => word(all[0], all));
 }
 
-function describeForGM(event: SiteEvent, site: Site): string[] {
-  const { type, about = [], text, asked = [], withdrawn, down, heat, level } = event;
-  const name = (who: string | null): string => (who === null ? "" : personOn(site, who).label);
-  const messages = (ids: readonly string[] = []): Message[] => {
-    const wanted = new Set(ids);
-    return alarmOf(site).messages.filter(({ id }) => wanted.has(id));
-  };
-  const say = (key: string, people: readonly string[], details = {}): string => {
-    const names = [...new Set(people)].map(name);
-    return counted(key, names.length, { ...details, names: named(names) });
-  };
-  const senders = (all: readonly Message[]): string[] => all.map(({ from }) => from);
+const messagesOf = (site: Site, ids: readonly string[] = []): Message[] => {
+  const wanted = new Set(ids);
+  return wanted.size > 0 ? alarmOf(site).messages.filter(({ id }) => wanted.has(id)) : [];
+};
 
-  function headline(): string[] {
-    if (type === "announce")
-      return [
-        t("Site.announced", { level: t(`Site.Level.${level ?? "calm"}`) }),
-        ...(text ? [t("Quote", { text })] : []),
-      ];
-    if (type === "silence" || type === "unsilence") return [say(`Site.About.${type}`, about)];
-    if (type === "hold" || type === "release" || type === "show") {
-      const all = messages(about);
-      return all.length > 0 ? [say(`Site.About.${type}`, senders(all))] : [];
-    }
-    return ["observe", "tick", "deliver"].includes(type) ? [] : [t(`Site.Event.${type}`)];
+const senders = (all: readonly Message[]): string[] => all.map(({ from }) => from);
+
+function sayOf(site: Site, key: string, people: readonly string[], details = {}): string {
+  const names = [...new Set(people)].map((who) => personOn(site, who).label);
+  return counted(key, names.length, { ...details, names: named(names) });
+}
+
+/** The commands that are told by what came of them. */
+const UNSPOKEN = [
+  "observe",
+  "tick",
+  "deliver",
+  "enter",
+  "escape",
+  "noise",
+  "mark",
+  "addObstacle",
+  "showObstacle",
+  "finish",
+  "nameAsset",
+];
+
+function gmHeadline({ type, about = [], text, level = "calm" }: SiteEvent, site: Site): string[] {
+  if (type === "announce")
+    return [
+      t("Site.announced", { level: t(`Site.Level.${level}`) }),
+      ...(text ? [t("Quote", { text })] : []),
+    ];
+  if (type === "silence" || type === "unsilence") return [sayOf(site, `Site.About.${type}`, about)];
+  if (type === "hold" || type === "release" || type === "show") {
+    const all = senders(messagesOf(site, about));
+    return all.length > 0 ? [sayOf(site, `Site.About.${type}`, all)] : [];
   }
+  return UNSPOKEN.includes(type) ? [] : [t(`Site.Event.${type}`)];
+}
 
+function gmAlarmLines(event: SiteEvent, site: Site): string[] {
+  const { asked = [], withdrawn, down, heat, level } = event;
+  const name = (who: string | null): string => (who === null ? "" : personOn(site, who).label);
+  const say = (key: string, people: readonly string[], details = {}): string =>
+    sayOf(site, key, people, details);
   const stands = { heat: heat ?? 0, level: t(`Site.Level.${level ?? "calm"}`) };
   return [
-    ...headline(),
     ...sentences(
-      messages(event.arrived),
+      messagesOf(site, event.arrived),
       ({ kind, to }) => [kind, to],
       ({ kind, to }, all) =>
         say(`Site.Arrives.${kind}.${to === null ? "anyone" : "superior"}`, senders(all), { to: name(to) }),
@@ -111,7 +126,7 @@ function describeForGM(event: SiteEvent, site: Site): string[] {
         ),
     ),
     ...sentences(
-      messages(event.sent),
+      messagesOf(site, event.sent),
       ({ contact, to }) => [contact, to],
       ({ contact, to }, all) =>
         say(`Site.Sends.${contact}.${to === null ? "anyone" : "superior"}`, senders(all), {
@@ -126,11 +141,7 @@ function describeForGM(event: SiteEvent, site: Site): string[] {
   ];
 }
 
-function describeForPlayer(
-  { type, level = "calm", text, about, arrived, lost }: SiteEvent,
-  shown: PublicSite["shown"],
-): string[] {
-  if (type === "announce") return [text || t(`Site.Announcement.${level}`)];
+function shownLines({ about, arrived, lost }: SiteEvent, shown: PublicSite["shown"] = []): string[] {
   const each = (ids: readonly string[] = [], keyOf: (contact: Contact) => string): string[] =>
     shown
       .filter(({ id }) => ids.includes(id))
@@ -142,6 +153,56 @@ function describeForPlayer(
   ];
 }
 
-export function describe(event: SiteEvent, { site, shown = [] }: SiteDetails): string[] {
-  return site ? describeForGM(event, site) : describeForPlayer(event, shown);
+/** Who asked, sent and was stopped, and what that did to the heat. */
+export const alarmLines = (event: SiteEvent, { site, told }: SiteDetails): string[] =>
+  site ? gmAlarmLines(event, site) : shownLines(event, told?.shown);
+
+function headline(event: SiteEvent, { site, told }: SiteDetails): string[] {
+  const { type, text, level } = event;
+  const plan = site?.plan?.plan ?? told;
+  if (type === "open" && plan) return [plan.brief ?? t("Site.Event.begins")];
+  if (site) return gmHeadline(event, site);
+  if (type === "announce" && level) return [text || t(`Site.Announcement.${level}`)];
+  return type === "takeBack" ? [t("Site.Event.takeBack")] : [];
+}
+
+function heistLines({ room, found = [], marked = [], noise, escape }: SiteEvent): string[] {
+  return [
+    ...(noise ? [t("Site.Heist.noise")] : []),
+    ...(room === undefined ? [] : [t("Site.Heist.room", { name: room })]),
+    ...found.map((name) => t("Site.Heist.found", { name })),
+    ...marked.map(({ name, done, steps }) =>
+      done < steps ? counted("Site.Heist.marked", steps, { name, done }) : t("Site.Heist.finished", { name }),
+    ),
+    ...(escape === undefined ? [] : [t("Site.gettingOut", { beats: beats(escape) })]),
+  ];
+}
+
+/** What is said to the table, in the GM's or a player's own words. */
+const saidLines = ({ said = [], asset }: SiteEvent): string[] => [
+  ...said,
+  ...(asset ? [t("Site.Heist.asset", { owner: asset.owner, name: asset.name })] : []),
+];
+
+export function describe(event: SiteEvent, view: SiteDetails): string[] {
+  const ending = event.ending ? [t(`Site.Ending.${event.ending}.text`)] : [];
+  return [
+    ...headline(event, view),
+    ...heistLines(event),
+    ...alarmLines(event, view),
+    ...saidLines(event),
+    ...ending,
+  ];
+}
+
+/** For a card. Where the crew's card has `led` the heist, it has told all but what is said to the table. */
+export function brief(event: SiteEvent, view: SiteDetails, led: boolean): string[] {
+  if (event.ending) return saidLines(event);
+  const spoken = event.type === "open" || event.type === "announce";
+  const lines = led
+    ? spoken
+      ? headline(event, view)
+      : []
+    : [...headline(event, view), ...heistLines(event), ...alarmLines(event, view)];
+  return [lines.join(" "), ...saidLines(event)].filter(Boolean);
 }

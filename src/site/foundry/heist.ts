@@ -1,0 +1,41 @@
+import type { Briefing } from "../../engine/briefing.ts";
+import type { Heist, Party } from "../../engine/heist.ts";
+import type { Identity } from "../../engine/people.ts";
+import { actorAt, tokenAt } from "../../foundry/documents.ts";
+import { canNotice } from "../../foundry/people.ts";
+import { ask } from "../../foundry/requests.ts";
+import { ledgers } from "../../foundry/store.ts";
+import { isPlayerCharacter } from "../../foundry/users.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { sitesIn } from "../model/details.ts";
+import { briefed, enterOrders, escapeOrder, heistOf, type Scenery } from "../model/heist.ts";
+import type { Site } from "../model/state.ts";
+
+export const scenery: Scenery = {
+  find(uuid) {
+    const found = tokenAt(uuid) ?? actorAt(uuid);
+    return found && { unaware: !canNotice(found) };
+  },
+  standingIn(uuid) {
+    const [, scene = "", , region = ""] = uuid.split(".");
+    const tokens = [...(game.scenes.get(scene)?.regions.get(region)?.tokens ?? [])];
+    return tokens.flatMap((token) =>
+      token.actor && isPlayerCharacter(token.actor) ? [] : (token.uuid ?? []),
+    );
+  },
+};
+
+export const heistFor = (party: Party): Promise<Heist | undefined> => heistOf(ledgers, party, scenery);
+
+export const briefingOn = (person: Identity, own: Briefing): Briefing => briefed(ledgers, person, own);
+
+export const siteAt = (id: string): Site => sitesIn(ledgers)[id] ?? refuse("noSite");
+
+export async function enter(id: string, room: string): Promise<void> {
+  for (const order of enterOrders(id, siteAt(id), room, scenery)) await ask(order);
+}
+
+export async function getOut(id: string): Promise<void> {
+  const order = escapeOrder(id, siteAt(id));
+  if (order) await ask(order);
+}
