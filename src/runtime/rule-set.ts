@@ -80,7 +80,7 @@ export interface RuleSet {
   /** Whether something of its own still stands on this ruse. An undone opening keeps its ledger until nothing does. */
   buildsOn?(ruse: string): Promise<boolean> | undefined;
   /** Its rows of the self-check, which runs inside Foundry. */
-  selfChecks?(): Promise<Checks | readonly Checks[]>;
+  selfChecks?(): Promise<Checks>;
   /** Called once at `setup`. */
   setup?(): void;
   /** Called once at `ready`, for a rule set that follows the clock or the combat tracker. */

@@ -1,6 +1,7 @@
-import type { Memory } from "../engine/briefing.ts";
+import type { Briefing, Memory } from "../engine/briefing.ts";
 import type { Entry, Ledger } from "../engine/ledger.ts";
 import { once } from "../engine/once.ts";
+import type { Identity } from "../engine/people.ts";
 import { viewAt } from "../engine/reading.ts";
 import { SHARED_HOME } from "../engine/step.ts";
 import { provideSite } from "../foundry/briefing.ts";
@@ -12,11 +13,11 @@ import { thisViewer } from "../foundry/users.ts";
 import { debriefing } from "../runtime/debriefer.ts";
 import { lazyApi } from "../runtime/lazy-api.ts";
 import type { RuleSet } from "../runtime/rule-set.ts";
-import { dossierBriefing } from "./foundry/briefings.ts";
-import { dossierOf, memoriesOf } from "./foundry/dossiers.ts";
+import { dossierOf, memoriesOf, warnIfUnreadable } from "./foundry/dossiers.ts";
 import { currentSite, openSites } from "./foundry/sites.ts";
 import type { Dossier } from "./model/dossier.ts";
 import { siteKind } from "./model/kind.ts";
+import { PLANS } from "./plan/foundry/plans.ts";
 import { SITE_TOOL, addButtons, loadWindows } from "./ui/launch.ts";
 
 const loadApi = (): Promise<typeof import("./api.ts")> => import("./api.ts");
@@ -24,6 +25,14 @@ const loadHeist = once(() => import("./foundry/heist.ts"));
 const loadFollowUp = once(() => import("./foundry/follow-up.ts"));
 const startWatching = once(async () => (await import("./ui/watching.ts")).watch());
 const hasLedger = (): Ledger | undefined => ledgers.at(SHARED_HOME, siteKind.name);
+
+/** What someone brings from his own actor. */
+function dossierBriefing({ token, actor: uuid }: Identity): Briefing {
+  const actor = actorAt(uuid ?? token);
+  if (actor) warnIfUnreadable(actor);
+  const { picks = [], note } = (actor && dossierOf(actor)) ?? {};
+  return { level: "calm", picks, note: note || undefined, memories: actor ? memoriesOf(actor) : [] };
+}
 
 function onLedger(ledger: Ledger, fresh: readonly Entry[]): void {
   if (ledger.kind !== siteKind) return;
@@ -42,6 +51,7 @@ export const site: RuleSet = {
   icon: SITE_TOOL.icon,
   internal: true,
   tools: [SITE_TOOL],
+  stores: [PLANS],
   presenter: once(async () => (await import("./ui/presenter.ts")).presenter),
   sideEffects: () => import("./foundry/acts.ts"),
   windows: async () => (await loadWindows()).windows,

@@ -67,6 +67,18 @@ describe("messages", () => {
     expect(lab.underWay()).toEqual(["Sergeant report 3"]);
   });
 
+  test("names that a reader cannot tell apart are one group, and someone who is down reports nothing", async () => {
+    const lab = await caught();
+    const late = [
+      lab.npc("Guard", WITS.knows, { group: " gate" }),
+      lab.npc("Cook", WITS.fooled, { unaware: true }),
+    ];
+    await lab.table.send(lab.ruse, "meet", { observers: late });
+    await lab.table.send(lab.ruse, "setTotal", { total: 0 });
+    await lab.send("deliver", { messages: lab.site().underWay.map(({ id }) => id) });
+    expect([lab.site().heat, lab.alarm().messages.length]).toEqual([3, 2]);
+  });
+
   test("a dossier that is changed later leaves what has arrived as it was", async () => {
     const lab = await caught();
     await lab.send("deliver", lab);
@@ -187,6 +199,17 @@ describe("undo", () => {
     expect(await lab.standing(lab.upstairs)).toEqual(lab.before);
   });
 
+  test("that comes late is no event, and the chronicle names the steps that it has voided", async () => {
+    const lab = await caught();
+    await lab.send("deliver", lab);
+    await lab.table.send(lab.ruse, "setTotal", { total: 30 });
+    const cards = lab.table.posts.length;
+    await lab.send("takeBack", { entry: lab.site().log.find(({ does }) => does === "deliver")?.id });
+    const { dispatches = [], retracted } = chronicleOf(lab.table.ledgers, lab.ruse) ?? {};
+    expect([dispatches.map(({ type }) => type), lab.table.posts.length]).toEqual([["sent"], cards]);
+    expect(retracted).toHaveLength(2);
+  });
+
   test("of a meeting takes back its beat, and of an opening all that followed", async () => {
     const lab = await caught();
     await lab.table.send(lab.ruse, "meet", { observers: [lab.npc("Porter", WITS.fooled)] });
@@ -244,7 +267,39 @@ describe("players", () => {
     await lab.send("hold", lab);
     expect(lab.told()).toEqual(seen);
     await lab.send("silence", { who: ["Actor.Sergeant"] });
-    expect(lab.told()?.view).toMatchObject({ underWay: [], shown: [{ status: "lost" }] });
+    expect(lab.told()?.view).toMatchObject({ underWay: [], told: { shown: [{ status: "lost" }] } });
+  });
+
+  test("are told when what they were told is taken back, and an undo is no news", async () => {
+    const lab = await caught();
+    await lab.send("show", lab);
+    await lab.send("announce", { text: "Sirens" });
+    await lab.send("silence", { who: ["Actor.Sergeant"] });
+    await lab.send("unsilence", { who: ["Actor.Sergeant"] });
+    await lab.send("deliver", lab);
+    for (const type of ["deliver", "announce", "show"]) {
+      await lab.send("takeBack", { entry: lab.site().log.find(({ does }) => does === type)?.id });
+    }
+    expect(
+      lab
+        .told()
+        ?.history.map(({ event }) => event.type)
+        .reverse(),
+    ).toEqual([
+      ...["show", "announce", "observe", "takeBack", "observe"],
+      ...["takeBack", "takeBack", "takeBack"],
+    ]);
+    expect(lab.told()?.view).toMatchObject({ level: undefined, underWay: [] });
+  });
+
+  test("see no countdown move when someone hidden is met", async () => {
+    const lab = await caught();
+    await lab.send("show", lab);
+    const before = lab.told();
+    await lab.table.send(lab.ruse, "meet", {
+      observers: [lab.npc("Spy", WITS.fooled, {}, { hidden: true })],
+    });
+    expect(lab.told()).toEqual(before);
   });
 
   test.each([{ hidden: true }, { named: false }])("read “Someone” for a sender who is %o", async (looks) => {

@@ -2,12 +2,14 @@ import { NO_BRIEFING } from "../../src/engine/briefing.ts";
 import { bluffKind } from "../../src/rulesets/bluff/model/kind.ts";
 import { cardsKind } from "../../src/rulesets/cards/model/kind.ts";
 import { disguiseKind } from "../../src/rulesets/disguise/model/kind.ts";
-import { alarmOf } from "../../src/site/model/alarm.ts";
+import { alarmOf } from "../../src/site/model/progress.ts";
 import { detailedKind, sitesIn } from "../../src/site/model/details.ts";
+import { briefed, enterOrders, escapeOrder, heistOf, type Scenery } from "../../src/site/model/heist.ts";
 import { siteKind } from "../../src/site/model/kind.ts";
 import { settle } from "../../src/site/model/settle.ts";
 import { rusesIn } from "../../src/site/model/sightings.ts";
 import type { Member, Position } from "../../src/site/model/state.ts";
+import { UNBOUND } from "../../src/site/plan/model/schema.ts";
 import { Table, player } from "../engine/table.ts";
 
 export const SPY = player("Vesper");
@@ -42,6 +44,13 @@ export function siteTable() {
         };
       },
     });
+  /** The tokens that stand in each Region. */
+  const regions = new Map<string, string[]>();
+  const scenery: Scenery = {
+    find: (uuid) => table.people.get(uuid),
+    standingIn: (uuid) => regions.get(uuid) ?? [],
+  };
+  table.heist = (party) => heistOf(table.ledgers, party, scenery);
   const bluffer = table.person("Vesper", { bluffRoll: 13 }, { player: true });
   let id = "";
   const site = () => {
@@ -53,6 +62,9 @@ export function siteTable() {
   return {
     table,
     dossiers,
+    regions,
+    kind: detailedKind,
+    id: () => id,
     bluffer,
     site,
     alarm: () => alarmOf(site()),
@@ -70,6 +82,35 @@ export function siteTable() {
       table.clock++;
       return (id = await table.ask({ kind: "site", command: { type: "open", scene: "here", name: "Lab" } }));
     },
+
+    /** From then on, people are briefed as the site would. */
+    async openPlan(plan: object, bindings = {}, scenes: string[] = []) {
+      table.clock++;
+      table.briefings.get = (key) =>
+        briefed(
+          table.ledgers,
+          {
+            planned: key,
+            actor: key,
+            token: table.people.get(key.replace("Actor.", "Scene.here.Token."))?.token,
+          },
+          NO_BRIEFING,
+        );
+      const bound = {
+        plan: { brazen: "plan/1", name: "House", ...plan },
+        bindings: { ...UNBOUND, ...bindings },
+      };
+      return (id = await table.ask({
+        kind: "site",
+        command: { type: "open", name: "House", scenes, plan: bound, planId: "house" },
+      }));
+    },
+
+    async enter(room: string) {
+      for (const order of enterOrders(id, site(), room, scenery)) await table.ask({ ...order });
+    },
+
+    getOut: () => table.ask({ ...escapeOrder(id, site()) }),
 
     /** Against one or two observers, the pool is 32. */
     bluff(observers: object[], options = {}) {

@@ -1,4 +1,3 @@
-import type { Method } from "../bluff/pool.ts";
 import { count } from "../guards.ts";
 
 export const LEVELS = ["calm", "uneasy", "alert", "lockdown"] as const;
@@ -14,26 +13,6 @@ export const HEAD_OFF_BEATS = 2;
 
 /** After this much world time, the GM is offered to cool the site. */
 export const COOLING_SECONDS = 3_600;
-
-export interface LevelEffects {
-  /** Bluff: added to an observer's threshold. */
-  readonly threshold: number;
-  /** Bluff: the method to suggest. */
-  readonly method: Method | null;
-  /** Disguise: everyone is attentive. */
-  readonly attentive: boolean;
-  /** Disguise: added to Notice. */
-  readonly notice: number;
-  /** Card skills: added to an observer's result. */
-  readonly result: number;
-}
-
-export const EFFECTS: Readonly<Record<Level, LevelEffects>> = {
-  calm: { threshold: 0, method: null, attentive: false, notice: 0, result: 0 },
-  uneasy: { threshold: 1, method: null, attentive: false, notice: 0, result: 1 },
-  alert: { threshold: 3, method: "middle", attentive: true, notice: 0, result: 2 },
-  lockdown: { threshold: 6, method: "middle", attentive: true, notice: 2, result: 4 },
-};
 
 export const isAbove = (level: Level, other: Level): boolean => LEAST_HEAT[level] > LEAST_HEAT[other];
 

@@ -2,6 +2,7 @@ import { actorAt, actorUuidOf, tokenAt } from "../../foundry/documents.ts";
 import { canNotice, isCreature } from "../../foundry/people.ts";
 import { isPlayerCharacter } from "../../foundry/users.ts";
 import { personAt } from "../../foundry/world.ts";
+import { DEFAULT_CONTACT } from "../../rules/alarm/chain.ts";
 import type { LookUp } from "../model/noting.ts";
 import type { Member } from "../model/state.ts";
 import { dossierOf } from "./dossiers.ts";
@@ -61,8 +62,9 @@ export const lookUp: LookUp = (who, seen, { scenes, people }) => {
     token: token?.uuid ?? seen,
     actor: actor && actorUuidOf(actor),
     unaware: down,
-    group: dossier?.group,
+    unread: actor && !dossier,
+    group: dossier?.group ?? "",
     superior: superior === who ? undefined : superior,
-    contact: dossier?.contact,
+    contact: dossier?.contact ?? DEFAULT_CONTACT,
   };
 };

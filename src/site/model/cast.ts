@@ -73,5 +73,5 @@ export const labelsOf = cached((people: Site["people"]): ReadonlyMap<string, Dis
     token,
     hidden,
   }));
-  return new Map(labelled(all, new Map()).map((person) => [person.id, person]));
+  return new Map(labelled(all).map((person) => [person.id, person]));
 });

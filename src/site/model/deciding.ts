@@ -90,7 +90,9 @@ function nameAsset(site: Site, { uuid, name, skill }: Of<"nameAsset">, context: 
   if (!site.plan || progressOf(site).entered.size > 0) refuse("assetTooLate");
   const others = site.assets?.filter(({ actor }) => actor !== person.actor) ?? [];
   if (others.length >= LIMITS.assets) refuse("tooManyAssets", { max: LIMITS.assets });
-  const own = person.skills.find(({ id }) => id === skill)?.id;
+  // An asset with no skill always holds, which only a GM can grant.
+  const [best] = context.sender.gm ? [] : person.skills.toSorted((a, b) => b.value - a.value);
+  const own = (person.skills.find(({ id }) => id === skill) ?? best)?.id;
   const asset = {
     actor: person.actor,
     owner: person.name,

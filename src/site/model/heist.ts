@@ -7,7 +7,7 @@ import { isAbove } from "../../rules/alarm/levels.ts";
 import { PLAN_DEFAULTS, type PlannedPerson, type Room } from "../../rules/heist/plan.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { ACTING_LEVELS } from "../plan/model/schema.ts";
-import { keyOf, plannedAs, uuidOf, whoOf } from "./cast.ts";
+import { keyOf, keyOn, plannedAs, uuidOf, whoOf } from "./cast.ts";
 import { sitesIn } from "./details.ts";
 import { progressOf, standing } from "./progress.ts";
 import { shownOf } from "./projection.ts";
@@ -115,6 +115,7 @@ export async function heistOf(ledgers: Ledgers, party: Party, scenery: Scenery):
       observers.flatMap((each) => (each.hidden ? [] : [[keyOf(site, id, each), each.count ?? 1]])),
     ),
   );
+  for (const observer of party.observers) met.delete(keyOn(site, observer) ?? "");
   const spent = earlier.flatMap(({ assets = [], deceivers }) =>
     assets.flatMap(({ owner, name, spent: gone }) => {
       const actor = gone ? deceivers.find(({ id }) => id === owner)?.actor : undefined;

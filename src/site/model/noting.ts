@@ -13,13 +13,13 @@ import type { Member, Position, Sighting, Site } from "./state.ts";
 
 /**
  * Someone as he is now, by a UUID and the token that he was last seen with. Undefined once he is deleted.
- * He has no `contact` where his dossier cannot be read.
+ * Where his dossier is `unread`, the site keeps the position that it has noted.
  */
 export type LookUp = (
   uuid: string,
   token: string | undefined,
-  site: Site,
-) => (Member & Partial<Position>) | undefined;
+  site: { readonly scenes: readonly string[]; readonly people?: Site["people"] },
+) => (Member & Position & { readonly unread?: boolean }) | undefined;
 
 const NO_POSITION: Position = { group: "", contact: DEFAULT_CONTACT };
 
@@ -96,7 +96,7 @@ function personNow(
 ): { member: Member | undefined; position: Partial<Position> } {
   const part = plannedAs(site, { ...last, planned: who });
   const found = lookUp((part && uuidOf(site, part)) ?? last?.actor ?? last?.token ?? who, last?.token, site);
-  const { group, superior, contact, unaware, ...looks } = found ?? {};
+  const { group, superior, contact, unaware, unread, ...looks } = found ?? {};
   // Someone who is only a name cannot be deleted.
   const gone = !found && (last?.actor ?? last?.token) !== undefined;
   const named = part && { name: part.name, named: true, hidden: part.hidden ?? false, player: false };
@@ -104,7 +104,7 @@ function personNow(
   const state = { unaware: unaware ?? (gone || undefined) };
   if (!part) {
     const above = superior === undefined ? undefined : keyOn(site, { actor: superior });
-    return { member, position: contact ? { ...state, group, superior: above, contact } : state };
+    return { member, position: found && !unread ? { ...state, group, superior: above, contact } : state };
   }
   const above = part.superior && plannedAs(site, { planned: whoOf(part.superior) });
   const uuid = above ? uuidOf(site, above) : undefined;

@@ -132,12 +132,17 @@ export async function newSightings(
     const { id: step, at } = point.step;
     const changes = changesOf(site, outline, known);
     const fresh = !old && !steps.has(step);
-    const did = fresh && outline.did?.step === step ? outline.did.deeds : undefined;
-    if (!did && isEmpty(changes)) return [];
-    const met = observersOn(site, outline).filter((each) => !(keyOf(site, ruse.id, each) in known.levels));
-    learn(known, changes);
+    const here = observersOn(site, outline);
+    const met = here.filter((each) => !(keyOf(site, ruse.id, each) in known.levels));
     // Someone hidden passes no beat, or a countdown that players are shown would give him away.
-    const deeds: Deed[] = did ?? (fresh && met.some(({ hidden }) => !hidden) ? [{ does: "enter" }] : []);
+    const meets = fresh && met.some(({ hidden }) => !hidden);
+    // A meeting with player characters, or with people on another scene, is no room of this site's.
+    const elsewhere = !meets && here.at(-1) !== outline.observers.at(-1);
+    const own = fresh && outline.did?.step === step ? outline.did.deeds : undefined;
+    const did = own?.filter((deed) => !(elsewhere && deed.does === "enter" && deed.room === undefined));
+    if (!did?.length && isEmpty(changes)) return [];
+    learn(known, changes);
+    const deeds: Deed[] = did ?? (meets ? [{ does: "enter" }] : []);
     const derived = fresh && point.secret?.automatic === "derived";
     return {
       ruse: ruse.id,

@@ -36,7 +36,7 @@ export function siteFor(ruse: string): SiteDetails | undefined {
 }
 
 /** For the site's window. */
-export function siteButtons(id: string, site: Site): { buttons: Button[]; menu: Button[] } {
+export function siteButtons(site: Site): { buttons: Button[]; menu: Button[] } {
   const debrief = commonButton("debrief");
   if (site.closed) {
     const label = t("Site.Button.takeBack", { step: t("Site.Step.end") });
@@ -50,7 +50,7 @@ export function siteButtons(id: string, site: Site): { buttons: Button[]; menu: 
   }
   if (site.ending)
     return { buttons: [{ ...debrief, primary: true }, ...undoButtons(site), siteButton("end")], menu: [] };
-  const next = nextButtons(id, site);
+  const next = nextButtons(site);
   const cool = site.heat > 0 ? [siteButton("cool", site.coolable)] : [];
   return {
     buttons: [
@@ -62,7 +62,7 @@ export function siteButtons(id: string, site: Site): { buttons: Button[]; menu: 
       siteButton("end"),
     ],
     menu: [
-      ...heistMenu(id, site),
+      ...heistMenu(site),
       siteButton("setHeat"),
       ...(site.coolable ? [] : cool),
       siteButton("rename"),

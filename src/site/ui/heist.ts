@@ -120,13 +120,13 @@ const roomButton = ({ id, name }: Room, key: string, icon = "fa-door-open"): But
 });
 
 /** The way on, for a GM. */
-export function nextButtons(id: string, site: Site): Button[] {
+export function nextButtons(site: Site): Button[] {
   const { over, escape, entered } = progressOf(site);
   if (over || site.closed || !isHeist(site)) return [];
   if (site.level === "lockdown") return [siteButton("finish", true)];
   if (escape !== undefined) return [siteButton("onward", true)];
   if (site.plan && entered.size === 0 && !site.crew?.ruses.length) return [siteButton("start", true)];
-  const offered = roomAt(site, offeredRoom(id, site));
+  const offered = roomAt(site, offeredRoom(site));
   if (offered) return [roomButton(offered, "enterRoom", "fa-location-dot")];
   const rooms = nextRooms(site).map((room, index) => roomButton(room, index === 0 ? "nextRoom" : "orRoom"));
   const done = roomsOf(site).length > 0 || (prizesOf(site).length > 0 && prizesOf(site).every(isFinished));
@@ -134,10 +134,10 @@ export function nextButtons(id: string, site: Site): Button[] {
 }
 
 /** What a GM can do in a heist besides the way on. */
-export function heistMenu(id: string, site: Site): Button[] {
+export function heistMenu(site: Site): Button[] {
   const { over, escape } = progressOf(site);
   if (over || site.closed) return [];
-  const shown = nextButtons(id, site).map(({ action }) => action);
+  const shown = nextButtons(site).map(({ action }) => action);
   const actions: (keyof typeof ICONS | false)[] = [
     "noise",
     escape === undefined && "addObstacle",

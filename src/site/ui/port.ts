@@ -42,14 +42,14 @@ function newsFor(ruse: string, view: SiteDetails): string[] {
   const fresh = end < 0 ? history : history.slice(0, end);
   return fresh
     .toReversed()
-    .flatMap(({ event }) => alarmLines(event, view))
+    .flatMap(({ event, view: then = view }) => alarmLines(event, then))
     .slice(-MOST_NEWS);
 }
 
 function view(ruse: string): HeistView | undefined {
   const details = siteFor(ruse);
   if (!details) return undefined;
-  const { id, site } = details;
+  const { site } = details;
   // A GM's card offers the moves that the crew's own does.
   const told = site ? publicSite(site, site.crew?.audiences?.[0] ?? TABLE) : details.told;
   const { room, roomName = "", obstacles = [], shown = [], watch, escape, led } = told ?? {};
@@ -69,9 +69,9 @@ function view(ruse: string): HeistView | undefined {
     covered: watch === "covers",
     escape,
     body: { ...heistOf(details), ...messages },
-    next: site ? nextButtons(id, site).map(ported) : [],
+    next: site ? nextButtons(site).map(ported) : [],
     undo: site && undoFor(ruse, site),
-    menu: site ? [...heistMenu(id, site), siteButton("window")].map(ported) : [],
+    menu: site ? [...heistMenu(site), siteButton("window")].map(ported) : [],
   };
   return { ...shownView, version: JSON.stringify(shownView) };
 }

@@ -39,12 +39,7 @@ function endingCard(view: SiteDetails): Part {
 function alarmCard(view: SiteDetails, site: Site): Part {
   const open = openMessages(site);
   const cooling = site.coolable ? [siteButton("cool", true)] : [];
-  const general = [
-    siteButton("beat"),
-    siteButton("announce"),
-    ...heistMenu(view.id, site),
-    ...undoButtons(site),
-  ];
+  const general = [siteButton("beat"), siteButton("announce"), ...heistMenu(site), ...undoButtons(site)];
   const window = siteButton("window");
   return {
     // With one message, the card's own buttons are that message's.
@@ -55,9 +50,9 @@ function alarmCard(view: SiteDetails, site: Site): Part {
 }
 
 function heistCard(view: SiteDetails, site: Site): Part {
-  const next = nextButtons(view.id, site);
+  const next = nextButtons(site);
   const begun = next[0]?.action !== "start";
-  const [noise, ...rest] = heistMenu(view.id, site);
+  const [noise, ...rest] = heistMenu(site);
   const shown = (button: Button | undefined): Button[] => (button && begun ? [button] : []);
   return {
     body: { ...heistOf(view), ...cardMessages(view) },
