@@ -2,20 +2,29 @@ import * as v from "valibot";
 import type { Ledger } from "../engine/ledger.ts";
 import { samePerson, type Viewer } from "../engine/people.ts";
 import { typed } from "../engine/schemas.ts";
+import { t } from "../foundry/i18n.ts";
 import { personAt } from "../foundry/world.ts";
 import { refuse } from "../rules/refusal.ts";
 import { call, listOf, subjectOf, type Subject } from "../runtime/api-calls.ts";
 import { optionsOf } from "../runtime/api-options.ts";
-import type { Picture } from "../runtime/debriefer.ts";
-import { language, materialOf, replayFor } from "./foundry/material.ts";
+import { debriefing, type Debriefer } from "../runtime/debriefer.ts";
+import { materialOf, replayFor } from "./foundry/material.ts";
 import { show } from "./foundry/showing.ts";
-import { Characters, defaultSecrets, type Material, type Secrets } from "./model/people.ts";
+import {
+  Characters,
+  NO_SECRETS,
+  defaultSecrets,
+  materialFrom,
+  type Material,
+  type Secrets,
+} from "./model/people.ts";
+import { asidesOf } from "./model/site-steps.ts";
 import { tellStory } from "./model/telling.ts";
-import { followShowing } from "./ui/debrief-window.ts";
+import { followShowing, listenForDebrief } from "./ui/following.ts";
 import { pictureOf } from "./ui/picture.ts";
 import { SecretsForm } from "./ui/secrets-form.ts";
 
-export { followShowing };
+export { followShowing, listenForDebrief };
 
 /** A subject who is not in the debrief is refused, since the macro may have meant someone who is. */
 function secretsWith(material: Material, subjects: readonly string[]): Secrets {
@@ -30,8 +39,9 @@ function secretsWith(material: Material, subjects: readonly string[]): Secrets {
 }
 
 async function ask(id: string, material: Material, secrets: Secrets): Promise<void> {
-  const everything = { ...secrets, people: new Set<string>(), ruses: new Set<string>() };
-  if (tellStory(material, everything, language).lines.length === 0) refuse("nothingToDebrief");
+  if (tellStory(material, NO_SECRETS, t).lines.length === 0) refuse("nothingToDebrief");
+  // One that is open already shows how things stood then.
+  await foundry.applications.instances.get(`brazen-debrief-secrets-${id}`)?.close();
   await new SecretsForm(id, material, secrets).show();
 }
 
@@ -56,15 +66,18 @@ export function debrief(id: string, options?: v.InferInput<typeof Options>): Pro
     const material = await materialOf(id);
     const secrets = secretsWith(material, given.secret);
     if (given.ask) return ask(id, material, secrets);
-    await show(tellStory(material, secrets, language));
+    await show(material, secrets);
     await followShowing();
   });
 }
 
 /** The viewer's own knowledge is the limit, so nothing more is withheld. */
-export async function picture(ledger: Ledger, viewer: Viewer): Promise<Picture | undefined> {
-  const material = { site: undefined, replays: [await replayFor(ledger, ledger.id, viewer)], dispatches: [] };
-  const none = new Set<string>();
-  const story = tellStory(material, { people: none, ruses: none, names: false, rolls: true }, language);
-  return story.lines.length > 0 ? pictureOf(story) : undefined;
+export async function archivePage(ledger: Ledger, viewer: Viewer): ReturnType<Debriefer["archivePage"]> {
+  const chronicle = viewer.gm ? await debriefing.chronicle?.(ledger.id) : undefined;
+  const material = materialFrom([await replayFor(ledger, ledger.id, viewer)], chronicle);
+  const story = tellStory(material, { ...NO_SECRETS, rolls: true }, t);
+  return {
+    picture: story.lines.length > 0 ? await pictureOf(story) : undefined,
+    asides: asidesOf(material, t),
+  };
 }

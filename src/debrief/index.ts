@@ -13,7 +13,10 @@ const follow = (): void => runInBackground(load().then(({ followShowing }) => fo
 export function registerDebrief(): void {
   debriefing.load = load;
   for (const option of [SHOWING, PLACE]) registerOption(option, { listed: false, onChange: follow });
-  Hooks.once("ready", () => readOption(SHOWING) && follow());
+  Hooks.once(
+    "ready",
+    () => readOption(SHOWING) && runInBackground(load().then(({ listenForDebrief }) => listenForDebrief())),
+  );
 }
 
 export const debriefApi = lazyApi(load, ["debrief"]);

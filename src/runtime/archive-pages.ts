@@ -1,47 +1,27 @@
 import * as v from "valibot";
 import type { Ledger } from "../engine/ledger.ts";
 import type { Viewer } from "../engine/people.ts";
-import { lineOf, viewAt } from "../engine/reading.ts";
+import { viewAt } from "../engine/reading.ts";
 import { TABLE, type Audience } from "../engine/step.ts";
 import { ledgersIn } from "../engine/stored-ledger.ts";
 import { flagOf } from "../foundry/documents.ts";
 import { t } from "../foundry/i18n.ts";
 import { writeArchive, type Page } from "../foundry/journal.ts";
 import { UNREADABLE, secrets, valueOf } from "../foundry/sealed.ts";
-import { kinds } from "../foundry/store.ts";
-import { vault } from "../foundry/vault.ts";
-import { Ledgers } from "../engine/ledgers.ts";
-import { isRecord } from "../engine/patch.ts";
+import { readApart } from "../foundry/store.ts";
 import { playerViewer, thisViewer } from "../foundry/users.ts";
 import { debriefing } from "./debriefer.ts";
 import { ruleSetOf } from "./registry.ts";
-import { bandLines, startOf, subtitleOf } from "./wording.ts";
-
-/** All that this viewer was told, oldest first and without what was undone, and how things stood at last. */
-async function story(ledger: Ledger, viewer: Viewer): Promise<string[]> {
-  const presenter = await ruleSetOf(ledger.kind.name).presenter();
-  const last = viewAt(presenter.kind, ledger.now, ledger.id, viewer);
-  const lines: string[] = [];
-  for (let point = ledger.now; point; point = point.previous) {
-    const line = lineOf(presenter.kind, point, viewer);
-    const view = line && viewAt(presenter.kind, point, point.step.ruse, viewer);
-    const text = line && view && presenter.describe(line.event, view).join(" ");
-    if (text) lines.unshift(text);
-  }
-  if (!last) return lines;
-  const about = subtitleOf(presenter, last) ?? "";
-  return [
-    ...(lines.some((line) => line.includes(about)) ? [] : [about]),
-    ...lines,
-    ...bandLines(presenter, last),
-  ];
-}
+import { recordOf, startOf, subtitleOf } from "./wording.ts";
 
 type Content = Pick<Page, "lines" | "picture">;
 
 async function contentFor(ledger: Ledger, viewer: Viewer): Promise<Content> {
-  const picture = ledger.kind.shared ? undefined : await (await debriefing.load?.())?.picture(ledger, viewer);
-  return { lines: await story(ledger, viewer), picture };
+  const presenter = await ruleSetOf(ledger.kind.name).presenter();
+  const page = ledger.kind.shared
+    ? undefined
+    : await (await debriefing.load?.())?.archivePage(ledger, viewer);
+  return { lines: recordOf(presenter, ledger, viewer, page?.asides), picture: page?.picture };
 }
 
 async function secretPage(ledger: Ledger): Promise<Page> {
@@ -100,11 +80,4 @@ export async function unsealedContent(page: JournalEntryPage): Promise<Content |
     typeof stored === "string" ? JSON.parse(stored) : ledgersIn(flagOf(entry))?.[id],
   );
   return ledger && !ledger.locked ? contentFor(ledger, thisViewer()) : undefined;
-}
-
-export function readApart(id: string, stored: unknown): Ledger | undefined {
-  const home = isRecord(stored) ? String(stored.home) : "";
-  const apart = new Ledgers(kinds, { gm: true, unseal: (text) => vault.unseal(text) }, () => undefined);
-  apart.read(home, { ledgers: { [id]: stored } });
-  return apart.at(home, id);
 }

@@ -1,6 +1,7 @@
 import type { Chronicle } from "../engine/chronicle.ts";
 import type { Ledger } from "../engine/ledger.ts";
 import type { Viewer } from "../engine/people.ts";
+import type { Asides } from "./wording.ts";
 
 /** An image for a journal page. `src` is a data URL, and `alt` is plain text. */
 export interface Picture {
@@ -11,8 +12,8 @@ export interface Picture {
 export interface Debriefer {
   /** Asks the GM what stays secret, and then debriefs this ruse or site. */
   prepare(id: string): Promise<void>;
-  /** The chart of a ruse, with only what this viewer was told. Undefined where there is no line to draw. */
-  picture(ledger: Ledger, viewer: Viewer): Promise<Picture | undefined>;
+  /** For this viewer's page of an archive: the chart, if it has a line, and for a GM what passed on its site. */
+  archivePage(ledger: Ledger, viewer: Viewer): Promise<{ picture: Picture | undefined; asides: Asides }>;
 }
 
 /** Where the debrief meets the layers that may not import it. Both members are filled in `init`. */

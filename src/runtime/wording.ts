@@ -1,34 +1,13 @@
 import type { View } from "../engine/kind.ts";
+import { relabelled } from "../engine/labels.ts";
 import type { Entry, Ledger } from "../engine/ledger.ts";
-import { isRecord } from "../engine/patch.ts";
-import type { DisplayPerson, Viewer } from "../engine/people.ts";
-import { lineOf, type HistoryLine, type Reading } from "../engine/reading.ts";
+import type { Viewer } from "../engine/people.ts";
+import { lineOf, viewAt, type HistoryLine, type Reading } from "../engine/reading.ts";
 import { undoTarget } from "../engine/undo.ts";
 import { listed, t } from "../foundry/i18n.ts";
 import type { Button } from "./buttons.ts";
 import type { Panel, Presenter } from "./presenter.ts";
 import { rosterOf } from "./roster.ts";
-
-type Labelled = Pick<DisplayPerson, "id" | "name" | "label">;
-
-const isLabelled = (value: unknown): value is Labelled =>
-  isRecord(value) && "id" in value && "label" in value;
-
-/** A view of an earlier step, in which everyone has the label that they have on screen. */
-function relabelled(then: View, shown: View): View {
-  const people = new Map(
-    Object.values(shown)
-      .flat()
-      .filter(isLabelled)
-      .map(({ id, name, label }) => [id, { name, label }]),
-  );
-  const rename = (value: unknown): unknown =>
-    isLabelled(value) ? { ...value, ...people.get(value.id) } : value;
-  const fields = Object.entries<unknown>({ ...then }).map(
-    ([key, value]) => [key, Array.isArray(value) ? value.map(rename) : rename(value)] as const,
-  );
-  return { ...then, ...Object.fromEntries(fields) };
-}
 
 /**
  * The one way in which a step is put into words: from its event, and from the view just after it. `shown`, the view
@@ -67,6 +46,35 @@ export function historyOf(
   return history
     .map((line) => ({ at: line.at, lines: wordsOf(presenter, line, view) }))
     .filter(({ lines }) => lines.length > 0);
+}
+
+/** What a site adds to a ruse's own steps, and which of those it has taken back. */
+export interface Asides {
+  readonly lines: readonly { readonly at: number; readonly text: string }[];
+  readonly retracted: readonly string[];
+}
+
+/** All that this viewer was told and that stands, oldest first, and how things stood at last. */
+export function recordOf(presenter: Presenter, ledger: Ledger, viewer: Viewer, asides?: Asides): string[] {
+  const last = viewAt(presenter.kind, ledger.now, ledger.id, viewer);
+  const own: Asides["lines"][number][] = [];
+  for (let point = ledger.now, at = Infinity; point; point = point.previous) {
+    const line = asides?.retracted.includes(point.step.id)
+      ? undefined
+      : lineOf(presenter.kind, point, viewer);
+    const shown = last ?? line?.view;
+    const text = line && shown && wordsOf(presenter, line, shown).join(" ");
+    // Two GMs' clocks can disagree, and the steps must keep their order.
+    if (text) own.unshift({ at: (at = Math.min(at, line.at)), text });
+  }
+  const lines = [...own, ...(asides?.lines ?? [])].sort((a, b) => a.at - b.at).map(({ text }) => text);
+  if (!last) return lines;
+  const about = subtitleOf(presenter, last) ?? "";
+  return [
+    ...(lines.some((line) => line.includes(about)) ? [] : [about]),
+    ...lines,
+    ...bandLines(presenter, last),
+  ];
 }
 
 /** Who stands where, a line for each band. */

@@ -1,7 +1,7 @@
 import axe from "axe-core";
 import { api, button, sheet, startBluff, token } from "./support/brazen.js";
 import { expect, queueDice, test } from "./support/table.js";
-import { outcome, seal } from "./trust/support.js";
+import { outcome } from "./trust/support.js";
 
 const debrief = (page) => page.locator(".brazen-debrief");
 const step = (page) => debrief(page).locator(".brazen-debrief-step");
@@ -93,7 +93,6 @@ test("a sealed archive can be debriefed, and its stored picture has only what pl
   table,
 }) => {
   const gm = await table.seat("gm");
-  await seal(gm);
   const id = await veiledHeist(gm);
   const uuid = await api(gm, "archive", id);
   const player = await table.seat("player1");

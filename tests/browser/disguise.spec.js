@@ -264,7 +264,7 @@ test("a GM's evening of disguises", async ({ table }) => {
     await table.settled();
     await expect(cards(gm)).toHaveCount(2);
     const { fooled, unmasked } = await standings(newestCard(gm));
-    expect([fooled.length, fooled.at(-1), unmasked]).toEqual([14, "Bystander ×6", ["Steward"]]);
+    expect([fooled.length, fooled.at(-1), unmasked]).toEqual([14, "Bystander 1–6", ["Steward"]]);
     await newestCard(gm).getByText("Notice rolls").click();
     const [shown, needed] = await newestCard(gm).evaluate((card) => [card.clientWidth, card.scrollWidth]);
     expect(shown).toBeLessThanOrEqual(300);

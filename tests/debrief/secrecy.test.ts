@@ -93,15 +93,22 @@ describe("a bluff", () => {
     expect(story.lines.map(({ label }) => label)).toEqual(["Guard 1", "Guard 2"]);
   });
 
-  test("words a step plainly where its sentence needs him", async () => {
+  test("has no step that needs him, and no numbers on a line that he has moved", async () => {
     const table = new Heist();
     const id = await table.bluff([uuid("Guard")]);
     await table.send(id, "deplete", { dice: 1, secret: true });
     await table.send(id, "meet", { observers: [uuid("Watcher")] });
     const [observer, speaker] = [table.idOf(id, "Guard"), table.idOf(id, "Watcher")];
     await table.send(id, "talk", { observer, speaker });
-    expect((await table.story([id], { people: [] })).steps.at(-1).sentences[0]).toContain("Watcher");
-    expect((await table.story([id])).steps.at(-1).sentences).toEqual(["The scene goes on."]);
+    await table.send(id, "reinforce");
+    const [whole, story] = [await table.story([id], { people: [] }), await table.story([id])];
+    expect(whole.steps.at(-2).sentences[0]).toContain("Watcher");
+    expect(whole.lines[0].changes.at(-1).belief.margin).toBeDefined();
+    expect(story.steps.map(({ name }) => name)).toEqual([0, 1, 4].map((step) => whole.steps[step].name));
+    expect(story.lines[0].changes.at(-1).belief).toEqual({
+      ...whole.lines[0].changes.at(-1).belief,
+      margin: undefined,
+    });
   });
 
   test("can leave out someone whom the players saw", async () => {
@@ -201,8 +208,8 @@ test("on a real site, the alarm reaches a hidden watcher without a trace", async
     if (watched) await table.send(ruse, "meet", { observers: [watcher] });
     table.clock++;
     await send("beat");
-    const { name, ruses, dispatches } = chronicleOf(table.ledgers, id);
-    stories.push(await storyOf(table, ruses, { site: name, dispatches }));
+    const chronicle = chronicleOf(table.ledgers, id);
+    stories.push(await storyOf(table, chronicle.ruses, { ...chronicle, site: "Lab" }));
   }
   expect(stories[1]).toEqual(stories[0]);
   expect(stories[1].steps.map(({ symbol }) => symbol)).toEqual([undefined, "sent", "arrived", undefined]);

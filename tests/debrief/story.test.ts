@@ -41,7 +41,7 @@ test("a line follows the margin through each step that stands, with its secret d
     [2],
     [6, 6],
   ]);
-  expect(story.steps.map(({ date }) => date)).toEqual(["Second 0", "Second 60", "Second 120", "Second 300"]);
+  expect(story.steps.map(({ time }) => time)).toEqual([0, 60, 120, 300]);
   expect(v.parse(StorySchema, JSON.parse(JSON.stringify(story)))).toEqual(story);
 });
 
@@ -90,6 +90,7 @@ test("a site puts its rule sets on the three stances, and tells who asked whom a
   const story = await table.story([bluff, cards], {
     site: "Laboratory",
     secrets: { ruses: new Set() },
+    people: [],
     dispatches: [
       { type: "reassured", from: guard, to: sergeant, ruse: cards, at: 1 },
       { type: "sent", message: "report", from: sergeant, to: doctor, ruse: cards, at: 2 },

@@ -1,7 +1,7 @@
 import { vi } from "vitest";
-import type { Dispatch } from "../../src/engine/chronicle.ts";
+import type { Chronicle } from "../../src/engine/chronicle.ts";
 import { replayOf } from "../../src/debrief/model/frames.ts";
-import { Characters, defaultSecrets, type Material, type Secrets } from "../../src/debrief/model/people.ts";
+import { Characters, defaultSecrets, materialFrom, type Secrets } from "../../src/debrief/model/people.ts";
 import { tellStory } from "../../src/debrief/model/telling.ts";
 import { t } from "../../src/foundry/i18n.ts";
 import { bluffKind } from "../../src/rulesets/bluff/model/kind.ts";
@@ -10,6 +10,7 @@ import { cardsKind } from "../../src/rulesets/cards/model/kind.ts";
 import { presenter as cards } from "../../src/rulesets/cards/ui/presenter.ts";
 import { disguiseKind } from "../../src/rulesets/disguise/model/kind.ts";
 import { presenter as disguise } from "../../src/rulesets/disguise/ui/presenter.ts";
+import { presenter as site } from "../../src/site/ui/presenter.ts";
 import { GM, Table, type Seat } from "../engine/table.ts";
 import { die } from "../rulesets/disguise/table.ts";
 import "../rulesets/words.ts";
@@ -23,7 +24,7 @@ vi.hoisted(() => {
   });
 });
 
-const NARRATORS = { bluff, cards, disguise };
+export const PRESENTERS = { bluff, cards, disguise, site };
 
 export const uuid = (name: string) => ({ uuid: `Scene.here.Token.${name}` });
 
@@ -68,26 +69,34 @@ export class Heist extends Table {
   }
 }
 
-interface Telling {
+interface Telling extends Partial<Chronicle> {
+  /** What players call the site. */
   site?: string;
-  dispatches?: readonly Dispatch[];
   seat?: Seat;
   people?: string[];
   secrets?: Partial<Secrets>;
 }
 
+export async function materialOf(
+  table: Table,
+  ids: readonly string[],
+  { site, seat = GM, ...chronicle }: Telling = {},
+) {
+  const replays = ids.flatMap((id) => {
+    const ledger = (seat.gm ? table.ledgers : table.playersLedgers).ofRuse(id);
+    return ledger ? replayOf(ledger, id, PRESENTERS[ledger.kind.name], seat) : [];
+  });
+  return materialFrom(await Promise.all(replays), chronicle as Chronicle, site);
+}
+
 /** With the default secrets, but for what is given. `people` are tokens' names, in place of the hidden. */
 export async function storyOf(table: Table, ids: readonly string[], options: Telling = {}) {
-  const { people, site, dispatches = [], seat = GM } = options;
-  const replays = ids.map((id) => {
-    const ledger = (seat.gm ? table.ledgers : table.playersLedgers).ofRuse(id);
-    return replayOf(ledger, id, NARRATORS[ledger.kind.name], seat);
-  });
-  const material: Material = { site, dispatches, replays: await Promise.all(replays) };
+  const { people } = options;
+  const material = await materialOf(table, ids, options);
   const secrets = { ...defaultSecrets(material), ...options.secrets };
   const ticked = new Characters(material).all.filter(({ token }) =>
     people?.some((name) => token === uuid(name).uuid),
   );
   if (people) secrets.people = new Set(ticked.map(({ key }) => key));
-  return tellStory(material, secrets, { t, date: (time) => `Second ${time}` });
+  return tellStory(material, secrets, t);
 }

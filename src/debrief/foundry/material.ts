@@ -1,6 +1,5 @@
 import type { Ledger } from "../../engine/ledger.ts";
 import type { Viewer } from "../../engine/people.ts";
-import { t } from "../../foundry/i18n.ts";
 import { secrets } from "../../foundry/sealed.ts";
 import { ledgers } from "../../foundry/store.ts";
 import { thisViewer } from "../../foundry/users.ts";
@@ -9,14 +8,7 @@ import { debriefing } from "../../runtime/debriefer.ts";
 import { ruleSetOf } from "../../runtime/registry.ts";
 import { subtitleOf } from "../../runtime/wording.ts";
 import { replayOf, type Replay } from "../model/frames.ts";
-import type { Material } from "../model/people.ts";
-import type { Language } from "../model/telling.ts";
-
-export const language: Language = {
-  t,
-  // A world whose clock was never set has no date worth showing.
-  date: (time) => (time === 0 ? undefined : game.time.calendar.format(time)),
-};
+import { materialFrom, type Material } from "../model/people.ts";
 
 export async function replayFor(ledger: Ledger, id: string, viewer: Viewer): Promise<Replay> {
   const presenter = await ruleSetOf(ledger.kind.name).presenter();
@@ -40,7 +32,5 @@ export async function materialOf(id: string): Promise<Material> {
     if (ledger?.locked) refuse("locked");
     if (ledger) replays.push(await replayFor(ledger, ruse, thisViewer()));
   }
-  const found = replays.filter(({ frames }) => frames.length > 0);
-  const dispatches = chronicle?.dispatches.filter(({ ruse }) => found.some((replay) => replay.id === ruse));
-  return { site: site?.name, replays: found, dispatches: dispatches ?? [] };
+  return materialFrom(replays, chronicle, site?.knownAs);
 }

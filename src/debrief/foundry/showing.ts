@@ -1,10 +1,14 @@
 import * as v from "valibot";
 import { jsonOption } from "../../engine/option.ts";
 import { Whole } from "../../engine/schemas.ts";
+import { t } from "../../foundry/i18n.ts";
 import { readOption, writeOption } from "../../foundry/settings.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { StorySchema, type Story } from "../model/story.ts";
+import type { Material, Secrets } from "../model/people.ts";
+import { StorySchema } from "../model/story.ts";
+import { tellStory } from "../model/telling.ts";
 import { PLACE, SHOWING } from "./options.ts";
+import { asPhrases, parseInOwnWords } from "./phrases.ts";
 
 /** `by` is the GM who opened it. */
 const ShowingSchema = v.object({ id: v.string(), by: v.string(), story: StorySchema });
@@ -14,8 +18,11 @@ export type Showing = v.InferOutput<typeof ShowingSchema>;
 const PlaceSchema = v.object({ id: v.string(), step: Whole, call: Whole });
 export type Place = v.InferOutput<typeof PlaceSchema>;
 
+/** In this user's language. */
 export function readShowing(): Showing | undefined {
-  return readOption(jsonOption(SHOWING.key, v.optional(ShowingSchema), undefined));
+  const text = readOption(SHOWING);
+  const { success, output } = v.safeParse(ShowingSchema, text && parseInOwnWords(text));
+  return success ? output : undefined;
 }
 
 export function readPlace({ id, story }: Showing): Place {
@@ -24,7 +31,8 @@ export function readPlace({ id, story }: Showing): Place {
 }
 
 /** Every client gets a world setting, also after a reload. So it holds the story, and never what that was made from. */
-export async function show(story: Story): Promise<void> {
+export async function show(material: Material, secrets: Secrets): Promise<void> {
+  const story = asPhrases(() => tellStory(material, secrets, t));
   if (story.lines.length === 0) refuse("nothingToDebrief");
   await writeOption(SHOWING, JSON.stringify({ id: foundry.utils.randomID(), by: game.user.id, story }));
 }

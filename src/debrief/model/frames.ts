@@ -1,6 +1,8 @@
 import type { View } from "../../engine/kind.ts";
+import { peopleIn } from "../../engine/labels.ts";
 import type { Ledger, StateAtStep } from "../../engine/ledger.ts";
-import type { OutlinedObserver, OutlinedRoll } from "../../engine/outline.ts";
+import type { Outline, OutlinedObserver, OutlinedRoll } from "../../engine/outline.ts";
+import { storedPersonOf } from "../../engine/participants.ts";
 import type { DisplayPerson, StoredPerson, Viewer } from "../../engine/people.ts";
 import { lineOf, payloadFor, viewAt } from "../../engine/reading.ts";
 import type { Rolled } from "../../engine/step.ts";
@@ -24,8 +26,15 @@ export interface Watcher extends StoredPerson, Pick<OutlinedObserver, "stance" |
   readonly rolls: readonly OutlinedRoll[] | undefined;
 }
 
+/** Someone as he was last seen in a ruse, under the name that he has now. */
+export interface Figure extends StoredPerson {
+  /** What players call him: his name, that of a face which he wears, or "". */
+  readonly knownAs: string;
+}
+
 /** A ruse just after one of its steps. */
-export interface Frame {
+export interface Frame extends Pick<Outline, "moves" | "assets"> {
+  readonly id: string;
   readonly at: number;
   readonly time: number | undefined;
   readonly automatic: boolean;
@@ -47,6 +56,8 @@ export interface Replay {
   /** Every player knows that it took place. */
   readonly known: boolean;
   readonly frames: readonly Frame[];
+  /** In the order that players came to see them, which gave namesakes their numbers. */
+  readonly figures: readonly Figure[];
 }
 
 function pointsOf(ledger: Ledger, id: string): StateAtStep[] {
@@ -57,11 +68,27 @@ function pointsOf(ledger: Ledger, id: string): StateAtStep[] {
   return points.reverse();
 }
 
-/** For a view without an outline. A GM's view shows every name, so only the table's view says which are known. */
-function personIn({ id, name, token, hidden = false }: DisplayPerson, open: View | undefined): StoredPerson {
-  const named =
-    !open || [open.deceiver, ...open.observers].some((each) => each.id === id && each.name === name);
-  return { id, name, named, token, hidden, player: false };
+/** For a view without an outline. */
+function personIn({ id, name, token, hidden = false, unnamed }: DisplayPerson): StoredPerson {
+  return { id, name, named: !unnamed, token, hidden, player: false };
+}
+
+/** `open` is the table's view, which alone says under what name players know someone. */
+function figuresOf(frames: readonly Frame[], open: View | undefined): Figure[] {
+  const people = new Map<string, StoredPerson>();
+  for (const person of frames.flatMap(({ deceivers, observers }) => [...deceivers, ...observers])) {
+    if (people.get(person.id)?.hidden && !person.hidden) people.delete(person.id);
+    people.set(person.id, person);
+  }
+  const [own, known] = [peopleIn(frames.at(-1)?.view), peopleIn(open)];
+  return [...people.values()].map((person) => {
+    const { name } = own.get(person.id) ?? person;
+    return {
+      ...storedPersonOf(person, person.id),
+      name,
+      knownAs: known.get(person.id)?.name ?? (person.named ? name : ""),
+    };
+  });
 }
 
 /** Sorted, so that their order does not show which dice were taken out. */
@@ -85,15 +112,16 @@ export async function replayOf(
 ): Promise<Replay> {
   const { kind } = ledger;
   const rulebook = await kind.rulebook();
-  const player = { ...viewer, gm: false, owns: () => false };
+  const player = { ...viewer, gm: false, owns: () => false, stranger: "" };
   const anyPlayer = { ...player, owns: () => true };
+  let at = 0;
   let earlier: readonly OutlinedObserver[] = [];
 
-  const frames = pointsOf(ledger, id).flatMap((point): Frame | [] => {
+  const points = pointsOf(ledger, id);
+  const frames = points.flatMap((point): Frame | [] => {
     const view = viewAt(kind, point, id, viewer);
     if (!view || !payloadFor(point, viewer)) return [];
     const outline = view.gm ? rulebook.outline(point.state, id) : undefined;
-    const open = view.gm && !outline ? viewAt(kind, point, id, player) : undefined;
     const outlined = new Map(outline?.observers.map((observer) => [observer.id, observer]));
     const thrown = new Set(earlier.flatMap(({ id, rolls = [] }) => rolls.map((roll) => `${id} ${roll.id}`)));
     earlier = outline?.observers ?? [];
@@ -103,7 +131,7 @@ export async function replayOf(
       const rolls = observer?.rolls?.filter((roll) => !thrown.has(`${shown.id} ${roll.id}`));
       return {
         stance: undefined,
-        ...(observer ?? personIn(shown, open)),
+        ...(observer ?? personIn(shown)),
         band: narrator.bandOf(shown, view),
         rolls,
       };
@@ -113,17 +141,21 @@ export async function replayOf(
       ...observers.flatMap(({ rolls = [] }) => rolls.flatMap(({ dice }) => dice)),
     ];
     return {
-      at: point.step.at,
+      id: point.step.id,
+      // Two GMs' clocks can disagree, and a ruse's own steps must keep their order.
+      at: (at = Math.max(at, point.step.at)),
       time: point.step.time,
       automatic: point.secret?.automatic !== undefined,
       view,
       event: lineOf(kind, point, viewer)?.event,
       told: lineOf(kind, point, view.gm ? anyPlayer : viewer)?.event,
-      deceivers: outline?.deceivers ?? [personIn(view.deceiver, open)],
+      deceivers: outline?.deceivers ?? [personIn(view.deceiver)],
       observers,
+      moves: outline?.moves,
+      assets: outline?.assets,
       dice: view.gm ? without(point.secret?.dice ?? [], taken) : [],
     };
   });
-  const known = viewAt(kind, ledger.now, id, player) !== undefined;
-  return { id, kind, narrator, known, frames };
+  const open = viewAt(kind, points.at(-1), id, player);
+  return { id, kind, narrator, known: open !== undefined, frames, figures: figuresOf(frames, open) };
 }

@@ -38,6 +38,8 @@ export function bestMove({ lines }: Story): Highlight | undefined {
     line.changes.flatMap(({ step, belief }) => {
       const before = beliefAt(line, step - 1);
       if (!belief || !before || belief.stance === "knows") return [];
+      // A line loses its numbers where someone who is withheld has moved it, which is not this step's doing.
+      if (before.margin !== undefined && belief.margin === undefined) return [];
       const rows = Math.max(0, belief.row - before.row);
       const points =
         belief.margin === undefined || before.margin === undefined ? 0 : belief.margin - before.margin;

@@ -41,7 +41,9 @@ export function rowsFor(replays: readonly Replay[], t: Translate): Rows {
       const row = shared
         ? list.indexOf(band)
         : STANCE_ROWS.findIndex((each) => each.stance === (stance ?? stanceBy(band)));
-      return { label: band.label, tone: band.tone, row, stance, margin };
+      // Someone who was told, or who got a bad answer, knows whatever the numbers say.
+      const decides = stance !== "knows" || (margin ?? 0) < 0;
+      return { label: band.label, tone: band.tone, row, stance, margin: decides ? margin : undefined };
     },
   };
 }

@@ -33,17 +33,27 @@ export type Line = v.InferOutput<typeof LineSchema>;
 const RollSchema = v.object({ label: v.string(), dice: v.array(RolledSchema), total: v.optional(Whole) });
 export type Roll = v.InferOutput<typeof RollSchema>;
 
-export const SYMBOLS = ["rolled", "asked", "sent", "arrived", "stopped"] as const;
+export const SYMBOLS = ["rolled", "asked", "sent", "arrived", "stopped", "noise", "asset", "prize"] as const;
 
 const StoryStepSchema = v.object({
   name: v.string(),
   /** On a site, the ruse that it belongs to. */
   ruse: v.optional(v.string()),
-  date: v.optional(v.string()),
+  /** World time, in seconds. */
+  time: v.optional(v.number()),
+  /** At an opening: what the ruse is about, such as its claim. */
+  about: v.optional(v.string()),
   sentences: v.array(v.string()),
   rolls: v.array(RollSchema),
   /** What stands under this step in the chart. */
   symbol: v.optional(v.picklist(SYMBOLS)),
+  /** The site's heat after it, where the chart has a line for that. */
+  heat: v.optional(Whole),
+  /** The room that the crew enters in it. */
+  room: v.optional(v.string()),
+  /** These two are on the last step of a heist: each character's best moment, and the crew's assets. */
+  moments: v.optional(v.array(v.object({ name: v.string(), text: v.string(), step: Whole }))),
+  assets: v.optional(v.array(v.object({ label: v.string(), spent: v.boolean() }))),
 });
 export type StoryStep = v.InferOutput<typeof StoryStepSchema>;
 

@@ -1,4 +1,5 @@
 import { counted, signed, t } from "../../foundry/i18n.ts";
+import { LEAST_HEAT, levelOf } from "../../rules/alarm/levels.ts";
 import { bestMove, closestCall, type Highlight } from "../model/highlights.ts";
 import { layOut, type Layout, type Track } from "../model/layout.ts";
 import { spread } from "../model/spread.ts";
@@ -6,8 +7,12 @@ import { SYMBOLS, beliefAt, type Story } from "../model/story.ts";
 
 const WIDTH = 760;
 const PLOT_HEIGHT = 250;
+const HEAT_HEIGHT = 36;
+const ROOMS_HEIGHT = 17;
 const LABEL_HEIGHT = 17;
 const FONT_SIZE = 13;
+/** The size of a room's name, beside that. */
+const ROOM_SCALE = 0.8;
 /** With less room for a step than this, its symbol would touch the next. */
 const SYMBOL_WIDTH = 14;
 
@@ -39,6 +44,9 @@ const SHAPES = {
   sent: "M-6 0h11M1-4l4 4-4 4",
   arrived: "M-6-4.5h12v9h-12zM-6-4l6 5 6-5",
   stopped: "M-4-4l8 8M4-4l-8 8",
+  noise: "M-6-2h3l4-4v12l-4-4h-3zM4-3q3 3 0 6",
+  asset: "M-6 0a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0M-1 0h7v3M3 0v2.5",
+  prize: "M-3.5-5h7l3 4-6.5 7-6.5-7zM-6.5-1h13",
   gap: "M-6 0h.1M-2 0h.1M2 0h.1M6 0h.1",
   closest: "M-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0",
   best: "M0-9.5l9.5 9.5-9.5 9.5-9.5-9.5z",
@@ -48,15 +56,18 @@ const MARKS = ["closest", "best"] as const;
 
 const round = (value: number): number => Math.round(value * 10) / 10;
 
-/** An estimate, since a picture is laid out before any font is known. Han, kana and emoji are twice as wide. */
+/** An estimate, since a picture is laid out before any font is known. Han, kana, emoji, M and W are the widest. */
 function widthOf(text: string): number {
-  return Array.from(text).reduce((sum, letter) => sum + FONT_SIZE * (letter > "\u2e7f" ? 1 : 0.56), 0);
+  const share = (letter: string): number =>
+    letter > "\u2e7f" || /[MWmw]/.test(letter) ? 1 : /\p{Lu}/u.test(letter) ? 0.74 : 0.56;
+  return Array.from(text).reduce((sum, letter) => sum + FONT_SIZE * share(letter), 0);
 }
 
 /** The end is kept, since that is where namesakes have their numbers. */
-function shortened(text: string, room: number): string {
+function shortened(text: string, room: number, end = 3): string {
   const letters = Array.from(text);
-  const cut = (kept: number): string => [...letters.slice(0, kept), "…", ...letters.slice(-3)].join("");
+  const cut = (kept: number): string =>
+    [...letters.slice(0, kept), "…", ...letters.slice(letters.length - end)].join("");
   if (widthOf(text) <= room) return text;
   return cut(letters.findLastIndex((_, kept) => kept === 0 || widthOf(cut(kept)) <= room));
 }
@@ -89,11 +100,16 @@ export class Chart {
     const { story } = this;
     const { rows } = this.#layout;
     const now = this.#x(step);
+    const [heat, rooms] = [this.#heat(step), this.#rooms(step)];
+    const [top, bottom] = [rooms.length > 0 ? -ROOMS_HEIGHT : 0, PLOT_HEIGHT + (heat ? HEAT_HEIGHT + 3 : 0)];
     return {
       picture,
+      top,
+      bottom,
+      heat,
+      rooms,
       width: WIDTH,
-      height: PLOT_HEIGHT + 48,
-      plotHeight: PLOT_HEIGHT,
+      height: bottom + 48 - top,
       left: this.#left,
       crowded: this.#layout.tracks.length > 6,
       now,
@@ -114,12 +130,12 @@ export class Chart {
           ? []
           : { shape: SHAPES[id], x: this.#x(found.step), y: round(y), ahead: found.step > step };
       }),
-      axis: PLOT_HEIGHT + 13,
+      axis: bottom + 13,
       ticks: story.steps.map(({ symbol }, index) => {
         const roomy = this.#pitch >= SYMBOL_WIDTH || symbol !== "rolled" || index === step;
         return { x: this.#x(index), shape: symbol && roomy && SHAPES[symbol], ahead: index > step };
       }),
-      legendAt: PLOT_HEIGHT + 38,
+      legendAt: bottom + 38,
       legend: this.#legend(picture),
     };
   }
@@ -135,6 +151,40 @@ export class Chart {
 
   #x(step: number): number {
     return round(this.#left + 18 + step * this.#pitch);
+  }
+
+  /** A strip under the rows, which fills as the site nears its lockdown. */
+  #heat(step: number): object | undefined {
+    const heats = this.story.steps.flatMap(({ heat }) => heat ?? []);
+    const now = heats[step];
+    if (now === undefined) return undefined;
+    const [top, most] = [PLOT_HEIGHT + 3, Math.max(LEAST_HEAT.lockdown, ...heats)];
+    const floor = top + HEAT_HEIGHT - 3;
+    const y = (heat: number): number => round(floor - (heat / most) * (HEAT_HEIGHT - 7));
+    const steps = heats.slice(0, step + 1).map((heat, at) => `H${this.#x(at)}V${y(heat)}`);
+    return {
+      label: t("Debrief.heat"),
+      colour: TONES.alarm,
+      y: top,
+      height: HEAT_HEIGHT,
+      middle: top + HEAT_HEIGHT / 2,
+      line: `M${this.#x(0)} ${floor}${steps.join("")}`,
+      floor,
+      head: { x: this.#x(step), y: y(now) },
+      level: t(`Site.Level.${levelOf(now)}`),
+      value: now,
+    };
+  }
+
+  /** Each name has the room up to the next. */
+  #rooms(step: number): object[] {
+    const starts = this.story.steps.flatMap(({ room }, at) =>
+      room ? { room, at, x: round(this.#x(at) - Math.min(12, this.#pitch / 2)) } : [],
+    );
+    return starts.map(({ room, at, x }, nth) => {
+      const width = ((starts[nth + 1]?.x ?? WIDTH) - x - 6) / ROOM_SCALE;
+      return { x, label: width > 3 * FONT_SIZE ? shortened(room, width, 0) : "", ahead: at > step };
+    });
   }
 
   /** From one step to another, with a curve wherever the height changes. */

@@ -24,7 +24,7 @@ const KEY_STEPS: Readonly<Record<string, number>> = {
 };
 
 /** The debrief on everyone's screen. It is drawn from the story alone, so a GM sees what the players see. */
-class DebriefWindow extends BrazenWindow {
+export class DebriefWindow extends BrazenWindow {
   static override DEFAULT_OPTIONS: Configuration = {
     classes: ["brazen-debrief"],
     window: { icon: "fa-solid fa-chart-line" },
@@ -184,23 +184,4 @@ class DebriefWindow extends BrazenWindow {
     button?.querySelector("i")?.setAttribute("class", `fa-solid ${playing ? "fa-pause" : "fa-play"}`);
     button?.querySelector("span")?.replaceChildren(t(playing ? "Debrief.pause" : "Debrief.play"));
   }
-}
-
-let current: DebriefWindow | undefined;
-let queue: Promise<unknown> = Promise.resolve();
-
-async function catchUp(): Promise<void> {
-  const showing = readShowing();
-  if (showing && current?.showing.id === showing.id) return current.follow();
-  const old = current;
-  // A debrief whose GM has left must not greet the players at their next session.
-  current = showing && game.users.get(showing.by)?.active ? new DebriefWindow(showing) : undefined;
-  await Promise.all([old?.close(), current?.show()]);
-}
-
-/** Opens, moves or closes this client's window, as the world's settings say. One change is drawn at a time. */
-export function followShowing(): Promise<void> {
-  const done = queue.then(catchUp);
-  queue = done.catch(() => undefined);
-  return done;
 }

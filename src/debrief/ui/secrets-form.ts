@@ -3,10 +3,9 @@ import type { Fields } from "../../ui/fields.ts";
 import { templatePath } from "../../ui/templates.ts";
 import { BrazenForm } from "../../ui/windows/form.ts";
 import type { Configuration, Parts } from "../../ui/windows/window.ts";
-import { language } from "../foundry/material.ts";
 import { show } from "../foundry/showing.ts";
 import { Characters, type Character, type Material, type Secrets } from "../model/people.ts";
-import { tellStory, titleOf } from "../model/telling.ts";
+import { tellStory, titlesOf } from "../model/telling.ts";
 import { Chart } from "./chart.ts";
 import { chartText, highlightsOf, stepOf } from "./words.ts";
 
@@ -47,7 +46,7 @@ export class SecretsForm extends BrazenForm {
 
   protected context(): object {
     const { material, secrets } = this;
-    const story = tellStory(material, secrets, language);
+    const story = tellStory(material, secrets, t);
     const chart = story.lines.length > 0 ? new Chart(story) : undefined;
     const last = story.steps.length - 1;
     const frames = material.replays.flatMap((replay) => replay.frames);
@@ -61,11 +60,11 @@ export class SecretsForm extends BrazenForm {
       people: this.#people.map((person, index) => ({
         name: `person${index}`,
         checked: secrets.people.has(person.key),
-        figure: { ...person, label: this.#labels.get(person), unnamed: !person.named },
+        figure: { ...person, label: this.#labels.get(person), unnamed: !person.knownAs },
       })),
       ruses: material.site === undefined ? [] : this.#ruseTicks(),
       others: [
-        ...(this.#characters.all.some(({ named }) => !named) ? [tick("names")] : []),
+        ...(this.#characters.all.some(({ name, knownAs }) => name !== knownAs) ? [tick("names")] : []),
         ...(rolled ? [tick("rolls")] : []),
       ],
       running: material.replays.some(
@@ -89,15 +88,20 @@ export class SecretsForm extends BrazenForm {
   }
 
   protected async send(fields: Fields): Promise<void> {
-    await show(tellStory(this.material, this.#ticked(fields), language));
+    await show(this.material, this.#ticked(fields));
   }
 
   #ruseTicks(): object[] {
-    return this.material.replays.map((replay, index) => {
-      const speaker = replay.frames.at(-1)?.view.deceiver.name ?? "";
-      const title = titleOf(replay, speaker, t);
+    const { replays } = this.material;
+    // Those that players know of come first, and so have the numbers that the chart gives them.
+    const ruses = replays
+      .toSorted((a, b) => Number(b.known) - Number(a.known))
+      .map((replay) => ({ replay, speaker: replay.frames.at(-1)?.view.deceiver.name ?? "" }));
+    const titles = titlesOf(ruses, t);
+    return ruses.map(({ replay }, index) => {
+      const title = titles[index]?.title ?? "";
       return {
-        name: `ruse${index}`,
+        name: `ruse${replays.indexOf(replay)}`,
         checked: this.secrets.ruses.has(replay.id),
         label: replay.known ? title : t("Debrief.Secrets.unknown", { ruse: title }),
       };

@@ -69,15 +69,25 @@ function rollOf({ label, dice, total }: Roll): object {
 
 /** For `debrief/step`. `spoken` is the same for a screen reader. */
 export function stepOf(story: Story, step: number): object & { spoken: string } {
-  const { name = "", ruse, date, sentences = [], rolls = [] } = story.steps[step] ?? {};
+  const {
+    name = "",
+    ruse,
+    time,
+    about,
+    sentences: said = [],
+    rolls = [],
+    moments,
+    assets,
+  } = story.steps[step] ?? {};
+  const sentences = about && !said.join().includes(about) ? [about, ...said] : said;
   const count = t("Debrief.count", { step: step + 1, steps: story.steps.length });
   // Some rule sets say who changed band in their own sentences.
   const moved = bandsAt(story, step, { moved: true }).filter(
     ({ label }) => !sentences.slice(1).some((sentence) => sentence.includes(label)),
   );
-  const shown = { count, name, ruse, date, sentences, moved, rolls: rolls.map(rollOf) };
-  return {
-    ...shown,
-    spoken: [t("Debrief.spoken", { count, name }), ...sentences, ...moved.map(standing)].join(" "),
-  };
+  // A world whose clock was never set has no date worth showing.
+  const date = time ? game.time.calendar.format(time) : undefined;
+  const shown = { count, name, ruse, date, sentences, moved, rolls: rolls.map(rollOf), moments, assets };
+  const told = [...sentences, ...moved.map(standing), ...(moments ?? []).map(({ text }) => text)];
+  return { ...shown, spoken: [t("Debrief.spoken", { count, name }), ...told].join(" ") };
 }

@@ -1,5 +1,5 @@
 import type { Level } from "../../../rules/alarm/levels.ts";
-import type { Card } from "../../../rules/cards/card.ts";
+import { cardValue, type Card } from "../../../rules/cards/card.ts";
 import { RESISTED_BONUS } from "../../../rules/cards/contest.ts";
 import { ranking } from "../../../rules/cards/groups.ts";
 import { judge, type Verdict } from "../../../rules/cards/judge.ts";
@@ -53,7 +53,7 @@ export function valueOf(
   test: Test,
   seat: Seat,
   card: Card,
-): Required<Result> & { rating: number } {
+): Required<Result> & { rating: number; bonus: number | undefined } {
   const use = useOf(test.use);
   const against = resists(test, seat) && "against" in use ? use.against : undefined;
   const { id, suit } = skillOf((against ?? use).skill);
@@ -62,7 +62,8 @@ export function valueOf(
   const specialized = against
     ? (specializations[id] ?? []).some((held) => held === against.specialization)
     : termsOf(dealer, test, seat).specialized;
-  return { ...resultOf({ card, rating, specialized, suit }, dealer.house), rating };
+  const result = resultOf({ card, rating, specialized, suit }, dealer.house);
+  return { ...result, rating, bonus: result.total - cardValue(card, dealer.house) - rating || undefined };
 }
 
 /** Adds the modifiers to a card that lies face up. */

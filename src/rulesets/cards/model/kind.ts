@@ -83,8 +83,8 @@ function playerView(
       // In a blind test, each of a player's characters has a copy with their own card in it.
       const known = testIn(own.tests, id)?.seats[index] ?? seat;
       const hand = seat.waiting ? own.character?.hand : undefined;
-      const { card = own.down?.[seat.id], joker, rating, total } = known;
-      return { mine: true, hand, card, joker, rating, total };
+      const { card = own.down?.[seat.id], joker, rating, bonus, added, total } = known;
+      return { mine: true, hand, card, joker, rating, bonus, added, total };
     });
   return view && { ...view, gm: false };
 }

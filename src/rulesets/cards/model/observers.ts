@@ -1,5 +1,5 @@
 import { enrolled } from "../../../engine/enrolling.ts";
-import { mayActFor, nowVisible } from "../../../engine/participants.ts";
+import { mayActFor, nowVisible, personOf } from "../../../engine/participants.ts";
 import { SPOT_DEGREES, degreeAfter } from "../../../rules/cards/hiding.ts";
 import { useOf } from "../../../rules/cards/skills.ts";
 import { refuse } from "../../../rules/refusal.ts";
@@ -101,7 +101,9 @@ export function betray(dealer: Dealer, test: Test, { deed }: Of<"betray">): void
   if (test.test !== "spot") refuse("cardsNoSneak");
   if (test.status === "ended") refuse("cardsOver");
   for (const seat of test.seats) {
-    const degree = SPOT_DEGREES.find((each) => each === seat.outcome);
+    const degree = SPOT_DEGREES.find(
+      (each) => each === seat.outcome && !personOf(seat, dealer.context)?.unaware,
+    );
     const after = degree && degreeAfter(degree, deed, test.use === "prowling" ? "prowling" : "shadowing");
     if (after !== degree) Object.assign(seat, { outcome: after, witness: true });
   }

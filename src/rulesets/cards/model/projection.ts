@@ -1,6 +1,6 @@
 import { publicPersonOf } from "../../../engine/people.ts";
 import { TABLE, type Audience } from "../../../engine/step.ts";
-import { earlierOf, ownOf } from "./shown.ts";
+import { earlierOf, ownOf, partsOf } from "./shown.ts";
 import {
   awaited,
   characterOf,
@@ -77,8 +77,8 @@ export function show(test: Test, audience: Audience): Shown {
 function showPlay(test: Test, seat: Seat): Partial<ShownSeat> {
   const { play, total } = seat;
   if (!play || play.down) return {};
-  const { card, joker, rating } = play;
-  if (seat.player) return { card, joker, rating, total };
+  const { card, joker } = play;
+  if (seat.player) return { card, joker, total, ...partsOf(seat) };
   return showsFirst(test, seat) && !joker ? { total } : { card, joker };
 }
 

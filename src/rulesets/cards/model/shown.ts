@@ -19,6 +19,15 @@ export function earlierOf(
   return same ? {} : { earlier: true, against: against.total + modifier };
 }
 
+/** What a seat's total is made of, besides its card. */
+export function partsOf({ play, total }: Seat): Pick<ShownSeat, "rating" | "bonus" | "added"> {
+  return {
+    rating: play?.rating,
+    bonus: play?.bonus,
+    added: (play && total !== undefined && total - play.total) || undefined,
+  };
+}
+
 /** All of a test but the cards that players have laid face down. */
 export function showDealer(test: Test): Shown {
   const { impossible, shownFirst, model, did, ...outline } = test;
@@ -36,7 +45,7 @@ export function showDealer(test: Test): Shown {
       down: play?.down,
       card: face?.card,
       joker: face?.joker,
-      rating: face?.rating,
+      ...(face && partsOf(seat)),
       total,
       difficulty,
       capped,

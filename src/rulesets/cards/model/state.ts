@@ -70,7 +70,9 @@ const SeatSchema = v.object({
   /** Cards played so far. A click names it, so that it cannot count for a later card. */
   turn: Whole,
   due: v.boolean(),
-  play: v.optional(v.object({ ...result, card: Text, rating: Whole, turn: Whole, down: Flag, chosen: Flag })),
+  play: v.optional(
+    v.object({ ...result, card: Text, rating: Whole, bonus: Count, turn: Whole, down: Flag, chosen: Flag }),
+  ),
   /** The result that they were measured against. A sneak may have played again since. */
   against: v.optional(v.object(result)),
   /** They saw the sneak move or attack, whatever the cards say. */
@@ -140,6 +142,9 @@ const ShownSeatSchema = v.object({
   card: v.optional(Text),
   joker: Flag,
   rating: Count,
+  /** The rest of their total: for suit and specialization, and from the test's terms. */
+  bonus: Count,
+  added: Count,
   /** They were judged against a card that the sneak has since replaced, which came to `against`. */
   earlier: Flag,
   against: Count,

@@ -1,4 +1,5 @@
 import { listed, signed, t, withMinus } from "../../../foundry/i18n.ts";
+import { RESISTED_BONUS } from "../../../rules/cards/contest.ts";
 import type { Band } from "../../../runtime/presenter.ts";
 import { AT_LEVEL } from "../model/judging.ts";
 import type { CardsView, Participant } from "../model/kind.ts";
@@ -37,11 +38,18 @@ function markOf(seat: Participant, view: CardsView): Mark | undefined {
 
 function notesOf(seat: Participant, view: CardsView): string[] {
   const own = Object.entries(seat.secrets?.inputs ?? {}).filter(([, value]) => value === true);
-  const { rating, difficulty, against } = seat;
+  const { rating, bonus, added = 0, difficulty, against } = seat;
   const { level, told } = seat.secrets ?? {};
+  // The alarm and the lasting bonus have notes of their own.
+  const rest =
+    seat.card !== undefined &&
+    seat.total !== undefined &&
+    added - AT_LEVEL[level ?? "calm"] - (seat.wary ? RESISTED_BONUS : 0);
   const kept = view.test === "kept" && seat === view.deceiver && seat.total !== undefined;
   return [
     rating && t("Cards.rating", { rating: signed(rating) }),
+    bonus && t("Cards.bonus", { bonus: signed(bonus) }),
+    rest && t("Cards.added", { added: signed(rest) }),
     difficulty !== undefined && t("Cards.against", { difficulty }),
     kept && t(seat.joker ? "Cards.keptJoker" : "Cards.kept"),
     seat.capped && t("Cards.capped"),

@@ -1,3 +1,4 @@
+import { personOf } from "../../../engine/participants.ts";
 import { publicPersonOf } from "../../../engine/people.ts";
 import type { Context } from "../../../engine/rulebook.ts";
 import type { Person } from "../../../engine/world.ts";
@@ -34,6 +35,11 @@ export function checkIdle({ check }: State): void {
   if (check?.question) refuse("bennyPending");
 }
 
+/** Whoever has been knocked out since he was met has no look. */
+function watching({ observers }: State, ids: readonly string[], context: Context): Observer[] {
+  return observers.filter((observer) => ids.includes(observer.id) && !personOf(observer, context)?.unaware);
+}
+
 /** Rolls Persuasion, and then all the rest unless the deceiver is to be asked about a Benny. */
 export async function begin(before: State, command: Of<"check">, context: Context): Promise<CommandResult> {
   checkIdle(before);
@@ -45,14 +51,14 @@ export async function begin(before: State, command: Of<"check">, context: Contex
     [...present.map(({ id }) => ({ id })), ...command.observers],
     context,
   );
-  if (ids.length === 0) refuse("nobodyWatches");
-  const named = state.observers.filter(({ id }) => ids.includes(id));
+  const named = watching(state, ids, context);
+  if (named.length === 0) refuse("nobodyWatches");
   const due = named.filter((observer) => scrutiny === true || isDue(observer, state.outfit));
   if (due.length === 0) refuse("allHaveLooked");
   const inView = due.some(({ hidden }) => !hidden);
   // Those who were passed earlier call for no roll, but a failure draws them in with the rest.
   const passed = named.filter(({ look, hidden }) => !look?.persuasion && (inView || hidden));
-  const watching = new Set([...due, ...passed]);
+  const looking = new Set([...due, ...passed]);
 
   const side = sideNow(state, context);
   const shown = inView && !state.blind ? "open" : "secret";
@@ -64,7 +70,7 @@ export async function begin(before: State, command: Of<"check">, context: Contex
     inView: inView ? ["persuasion"] : [],
   };
   const observers = state.observers.map((old): Observer => {
-    if (!watching.has(old)) return old;
+    if (!looking.has(old)) return old;
     const observer = { ...lookedAway(old), attentive: scrutiny === true || old.attentive };
     const look = { ...lookOf(observer, state.outfit), check: step };
     const seen = { ...publicPersonOf(old), outcome: lasting(old.seen?.outcome) };
@@ -90,7 +96,7 @@ export async function enter(
   const deeds = [join ? { does: "join" as const } : { does: "enter" as const, room }];
   const entered = { ...before, observers: others, did: { step: context.step, deeds } };
   const { state, ids } = await enrol(entered, observers, context, { join });
-  const looks = state.observers.some((each) => ids.includes(each.id) && isDue(each, state.outfit));
+  const looks = watching(state, ids, context).some((each) => isDue(each, state.outfit));
   // Whoever arrives while a Benny is being decided has his look at the next check.
   if (looks && !state.check?.question)
     return begin(state, { type: "check", observers: ids.map((id) => ({ id })) }, context);

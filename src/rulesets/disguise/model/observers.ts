@@ -136,7 +136,10 @@ export async function enrol(
       const known = observerIn({ observers }, newcomer.id);
       // Deleting a hidden token must not bring its owner into view, so the actor does not stand in for it.
       const person = context.world.person(known.token ?? known.actor ?? "");
-      await add(person ? { ...known, ...storedPersonOf(person, known.id) } : known, newcomer);
+      await add(
+        person ? { ...known, ...storedPersonOf(person, known.id), planned: known.planned } : known,
+        newcomer,
+      );
     }
   }
   // The badge that players see goes with whoever is met in view on another token.

@@ -1,4 +1,4 @@
-import { keepNumbers } from "../../../engine/numbering.ts";
+import { keepNumbers, labelled, publicNumbers } from "../../../engine/numbering.ts";
 import { mayActFor, observerIn, withObserver } from "../../../engine/participants.ts";
 import { diff } from "../../../engine/patch.ts";
 import { defineRulebook, type Context } from "../../../engine/rulebook.ts";
@@ -75,7 +75,14 @@ async function act(
       checkIdle(state);
       const gone = observerIn(state, command.observer);
       const observers = state.observers.filter((observer) => observer !== gone);
-      return { state: { ...state, observers }, event: { type: "dismissed", gone: gone.name } };
+      const all = labelled(
+        state.observers.map((each) => ({ ...each, label: each.name })),
+        publicNumbers(state.observers),
+      );
+      return {
+        state: { ...state, observers },
+        event: { type: "dismissed", gone: all.find(({ id }) => id === gone.id)?.label },
+      };
     }
     case "newScene":
       return { state: newScene(dropQuestion(state)), event: { type: "newScene" } };

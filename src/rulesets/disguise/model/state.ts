@@ -232,7 +232,7 @@ export const EventSchema = v.object({
   judged: v.optional(v.array(v.object({ id: Id, band: v.union([Result, Reaction]) }))),
   /** Bennies that went back, since their roll was never used. */
   refunded: v.optional(Whole),
-  /** The name of an observer who was removed. */
+  /** The label of an observer who was removed. */
   gone: v.optional(v.string()),
 });
 export type DisguiseEvent = v.InferOutput<typeof EventSchema>;

@@ -1,3 +1,4 @@
+import { diff } from "../../../engine/patch.ts";
 import { checkText } from "../../../engine/schemas.ts";
 import type { Person } from "../../../engine/world.ts";
 import { actorAt, actorUuidOf } from "../../../foundry/documents.ts";
@@ -164,6 +165,18 @@ export class DisguiseDialog extends BrazenForm {
     const ticked = fields.checked("face");
     const face = ticked === (this.#start.outfit.face !== undefined) ? undefined : ticked;
     const values = { ...described, ...numbers, face, appliedBy: fields.text("appliedBy") || null };
+    // Only what was changed here, since another GM may have changed the rest meanwhile.
+    const { outfit: was, typed: wasTyped, offer } = this.#start;
+    const old: Record<string, unknown> = {
+      ...was,
+      ...wasTyped,
+      offer,
+      face: undefined,
+      appliedBy: was.appliedBy?.actor,
+    };
+    const changes = Object.entries(values).filter(
+      ([key, value]) => diff(old[key], value ?? undefined).length > 0,
+    );
 
     const start = {
       type: "start",
@@ -173,7 +186,7 @@ export class DisguiseDialog extends BrazenForm {
     };
     const ruse = await ask(
       worn
-        ? { ruse: worn.id, command: { ...values, type: "change" } }
+        ? { ruse: worn.id, command: { ...Object.fromEntries(changes), type: "change" } }
         : { kind: "disguise", command: { ...values, ...start } },
     );
     await this.close();

@@ -101,13 +101,12 @@ function buttonsFor(observer: Observer, { status, check, blind, secrets }: GMVie
   const revealing = !blind && isUnrevealed(observer) ? [button("revealOne", { id })] : [];
   if (status !== "running" || check?.question) return revealing;
   const person = observer.actor === undefined ? undefined : personAt(observer.actor);
-  const label = t("Disguise.Button.observerBenny", {
-    count: benniesOf(
-      allViewsOf(disguiseKind).flatMap((each) => each.secrets?.spent ?? []),
-      person,
-    ),
-  });
-  const rerolls = [...(person ? [button("observerBenny", { id, label })] : []), button("gmBenny", { id })];
+  const count = benniesOf(
+    allViewsOf(disguiseKind).flatMap((each) => each.secrets?.spent ?? []),
+    person,
+  );
+  const own = button("observerBenny", { id, label: t("Disguise.Button.observerBenny", { count }) });
+  const rerolls = [...(count > 0 ? [own] : []), button("gmBenny", { id })];
   return [
     ...(look && lostRoll(look) && secrets.recent.includes(look.check) ? rerolls : []),
     button(observer.present ? "scrutinise" : "bringBack", { id }),

@@ -14,16 +14,30 @@ import { bandOf, bands, guiseOf, tagsOf } from "./words.ts";
 /** With more observers than this, a card gives their names its whole width. */
 const CROWD = 8;
 
-/** Extras who share a name and a band are one figure, so that a crowd fits in the sidebar. */
+/** As in "1–3, 5". */
+function rangesOf(numbers: readonly number[]): string {
+  const has = (number: number): boolean => numbers.includes(number);
+  const [firsts, lasts] = [-1, 1].map((by) =>
+    numbers.filter((each) => !has(each + by)).sort((a, b) => a - b),
+  );
+  return (firsts ?? []).map((first, nth) => [...new Set([first, lasts?.[nth]])].join("–")).join(", ");
+}
+
+/** Extras who share a name and a band are one figure with their numbers, so that a crowd fits in the sidebar. */
 function gathered(observers: readonly DisguiseObserver[]): (DisguiseObserver & { count: number })[] {
-  const groups = new Map<string, DisguiseObserver & { count: number }>();
+  const groups = new Map<string, { first: DisguiseObserver; numbers: number[] }>();
   for (const observer of observers) {
-    const key = (observer.token ?? observer.img) ? observer.id : `${observer.name} ${bandOf(observer) ?? ""}`;
-    const count = (groups.get(key)?.count ?? 0) + 1;
-    const label = count > 1 ? t("Disguise.Several", { name: observer.name, count }) : observer.label;
-    groups.set(key, { ...observer, count, label });
+    const { id, name, label, token, img, hidden } = observer;
+    const key = (token ?? img ?? hidden) ? id : `${name} ${bandOf(observer) ?? ""}`;
+    const group = groups.get(key) ?? { first: observer, numbers: [] };
+    group.numbers.push(Number(label.slice(name.length)));
+    groups.set(key, group);
   }
-  return [...groups.values()];
+  return [...groups.values()].map(({ first, numbers }) => ({
+    ...first,
+    count: numbers.length,
+    label: numbers.length > 1 ? `${first.name} ${rangesOf(numbers)}` : first.label,
+  }));
 }
 
 /** For `parts/roster`: those who have had a look at the disguise. */

@@ -43,9 +43,8 @@ function buttonsFor({ secrets, status, check, mine }: DisguiseView): Button[] {
   const takeOff = running ? [button("takeOff", { action: "end" })] : [];
   if (!secrets) return mine ? takeOff : [];
   return [
-    ...(running
-      ? [button("check", { primary: !check?.question }), button("scrutiny"), button("newScene")]
-      : []),
+    ...(running && !check?.question ? [button("check", { primary: true }), button("scrutiny")] : []),
+    ...(running ? [button("newScene")] : []),
     ...(secrets.unrevealed ? [commonButton("reveal")] : []),
     commonButton("undo"),
     ...takeOff,

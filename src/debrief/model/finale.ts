@@ -1,0 +1,66 @@
+import { DEGREES } from "../../rules/heist/degree.ts";
+import type { Ending } from "../../rules/heist/plan.ts";
+import type { RuseEntry, ShownRuse } from "./ruse-steps.ts";
+import type { StoryStep, Translate } from "./story.ts";
+
+type Told = ShownRuse & { readonly entries: readonly RuseEntry[] };
+
+/** A character's best move is the one that won the prize, or else the earliest of the best degree. */
+function momentsOf(ruses: readonly Told[], steps: readonly StoryStep[]): NonNullable<StoryStep["moments"]> {
+  const best = new Map<string, { rank: number; step: StoryStep }>();
+  for (const { entries, labels } of ruses) {
+    const counted = new Set<string>();
+    for (const { frame, step } of entries) {
+      for (const { id, by, degree } of frame.moves ?? []) {
+        const [name, key] = [labels.get(by), `${id} ${degree}`];
+        const rank = DEGREES.indexOf(degree) + (step.symbol === "prize" ? 2 : 0);
+        const won = degree === "success" || degree === "strong";
+        if (name !== undefined && won && !counted.has(key) && rank > (best.get(name)?.rank ?? 0))
+          best.set(name, { rank, step });
+        counted.add(key);
+      }
+    }
+  }
+  return [...best].map(([name, { step }]) => ({
+    name,
+    step: steps.indexOf(step),
+    // Failures that the step let stand are told before it.
+    text: step.sentences
+      .slice(
+        Math.max(
+          0,
+          step.sentences.findIndex((each) => each.includes(name)),
+        ),
+      )
+      .join(" "),
+  }));
+}
+
+/** An asset that one ruse of a site hands on to the next is listed once, as it stood at last. */
+function assetsOf(ruses: readonly Told[], t: Translate): NonNullable<StoryStep["assets"]> {
+  const byRuse = ruses.map(({ replay, labels }) =>
+    (replay.frames.at(-1)?.assets ?? []).flatMap(({ name, owner: id, spent }) => {
+      const owner = labels.get(id);
+      return name && owner !== undefined ? { label: t("Debrief.asset", { name, owner }), spent } : [];
+    }),
+  );
+  return [...new Map(byRuse.flat().map((asset) => [asset.label, asset])).values()];
+}
+
+/** The step after a heist's last: its ending, each character's best moment, and the assets. */
+export function finaleOf(
+  ruses: readonly Told[],
+  steps: readonly StoryStep[],
+  ending: Ending | undefined,
+  t: Translate,
+): StoryStep | undefined {
+  const [moments, assets] = [momentsOf(ruses, steps), assetsOf(ruses, t)];
+  if (!ending && moments.length === 0 && assets.length === 0) return undefined;
+  return {
+    name: t(ending ? `Debrief.Ending.${ending}` : "Debrief.finale"),
+    sentences: [],
+    rolls: [],
+    moments,
+    assets,
+  };
+}
