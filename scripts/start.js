@@ -10,7 +10,7 @@ npm start -- [--port 30000] [--foundry 13|14] [--system ID] [--data DIR] [--seed
   --port     The port on 127.0.0.1; 0 takes any free one. Default: 30000.
   --foundry  The version of Foundry to stand in for. Default: 13.
   --system   hero6efoundryvttv2 (a laboratory; the default), swade (a ballroom), dnd5e or pf2e
-             (a gatehouse), or any other id (a town).
+             (the manor, a heist ready to run), or any other id (a town).
   --data     A folder to keep the world in. Without it, the world is new each time.
   --seed     A whole number that fixes the dice.`;
 
@@ -59,13 +59,14 @@ try {
     port: Number(port),
     foundry: Number(foundry),
     system,
+    practice: true,
     // npm runs scripts at the project's root; a relative folder is meant from where the user stands.
     data: data && resolve(process.env.INIT_CWD ?? ".", data),
     seed: seed && Number(seed),
   });
   console.log(`The practice table is at ${url}`);
   console.log(
-    "For one seat alone, add ?seat=gm, gm2, player1, player2 or (in a crew of three) player3. Ctrl+C stops it.",
+    "For one seat alone, add ?seat=gm, gm2, player1 or player2; a crew of four has player3 and player4 too. Ctrl+C stops it.",
   );
 } catch (error) {
   if (error.code === "EADDRINUSE")

@@ -4,21 +4,22 @@ import { systemSetting } from "../../../foundry/actor-sheet.ts";
 const PACKS = {
   "dnd5e.monsters": {
     commoner: "SqZRuJ8lt2KGJBbq",
-    servant: "SqZRuJ8lt2KGJBbq",
+    steward: "GlaCGcgIP6YjBjGc",
     guard: "E9CvDPDg5dFEpVjS",
     knight: "D5UqYD1EnTrJaMTO",
     noble: "GlaCGcgIP6YjBjGc",
   },
   "dnd5e.actors24": {
     commoner: "mmCommoner000000",
-    servant: "mmCommoner000000",
+    steward: "mmNoble000000000",
     guard: "mmGuard000000000",
     knight: "mmKnight00000000",
     noble: "mmNoble000000000",
   },
   "pf2e.pathfinder-npc-core": {
     commoner: "APn9B54hhRtr0oCQ",
-    servant: "mgEMfxh0VUbBepc2",
+    // The Servant, since the Noble would make this game much the harder one.
+    steward: "mgEMfxh0VUbBepc2",
     guard: "Aktz95gNNzfAiTzk",
     knight: "Aktz95gNNzfAiTzk",
     noble: "lSRNLWRwi9Vhfy25",

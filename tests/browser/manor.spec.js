@@ -1,0 +1,37 @@
+import { expect, test } from "./support/table.js";
+
+const TITLE = "The Feast at Larkspur Hall";
+
+const census = () => ({
+  documents: ["scenes", "actors", "folders", "journal"].map((name) => game[name].map(({ id }) => id)),
+  plans: game.modules.get("brazen").api.plan.list(),
+});
+
+const build = (gm) => gm.evaluate(() => game.modules.get("brazen").api.plan.manor());
+
+for (const system of ["dnd5e", "pf2e"]) {
+  test(`the practice table opens on the manor in ${system}, and its crew gets out clean 55 to 70% of the time`, async ({
+    openTable,
+  }) => {
+    const gm = await (await openTable({ system, practice: true })).seat("gm");
+    const { scene, crew, noble, clean } = await gm.evaluate(async () => {
+      const { api } = game.modules.get("brazen");
+      const [{ id }] = api.plan.list();
+      const { tokens, name } = game.scenes.active;
+      const { actor } = tokens.getName("Lord Crake");
+      return {
+        scene: name,
+        crew: tokens.filter(({ actorLink }) => actorLink).map((token) => token.name),
+        noble: [actor.name, actor.token.baseActor.name],
+        clean: (await api.plan.rehearse(id, { seed: 1 })).clean,
+      };
+    });
+    expect([scene, crew, noble]).toEqual([
+      TITLE,
+      ["Linnet", "Osric", "Tamsin", "Brannoc"],
+      ["Lord Crake", "Noble"],
+    ]);
+    expect(clean).toBeGreaterThanOrEqual(0.55);
+    expect(clean).toBeLessThanOrEqual(0.7);
+  });
+}
