@@ -1,4 +1,5 @@
 import { t } from "../foundry/i18n.ts";
+import { KEY_CHECKS } from "../foundry/key-checks.ts";
 import { CANVAS_CHECKS } from "../foundry/self-check/canvas.ts";
 import { CHAT_CHECKS } from "../foundry/self-check/chat.ts";
 import { Skipped, type Checks } from "../foundry/self-check/check.ts";
@@ -14,6 +15,7 @@ import { ALL_RULE_SETS } from "./registry.ts";
 const SECTIONS = {
   loading: LOADING_CHECKS,
   documents: DOCUMENT_CHECKS,
+  key: KEY_CHECKS,
   chat: CHAT_CHECKS,
   dice: DICE_CHECKS,
   windows: WINDOW_CHECKS,

@@ -35,3 +35,34 @@ for (const system of ["dnd5e", "pf2e"]) {
     expect(clean).toBeLessThanOrEqual(0.7);
   });
 }
+
+test("a build that was cut short is finished by the next, and a third changes nothing", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "dnd5e", settings: { "dnd5e.rulesVersion": "legacy" } });
+  const gm = await table.seat("gm");
+  const before = await gm.evaluate(census);
+  table.expectError(/could not be written/);
+  table.onNextWrite({ fail: true, when: ({ type }) => type === "Token" });
+  await expect(build(gm)).rejects.toThrow();
+
+  const id = await build(gm);
+  const revision = table.revision();
+  expect([await build(gm), table.revision()]).toEqual([id, revision]);
+  const built = await gm.evaluate(() => {
+    const { tokens, regions, walls } = canvas.scene;
+    return {
+      sizes: [tokens.size, regions.size, walls.filter(({ door }) => door).length],
+      hidden: tokens.filter(({ hidden }) => hidden).map(({ name }) => name),
+      sheets: game.folders.contents.flatMap(({ contents }) => contents.map(({ name }) => name)).sort(),
+      active: game.scenes.active.name,
+    };
+  });
+  expect(built).toEqual({
+    sizes: [18, 7, 9],
+    hidden: ["Tib", "Captain Rusk", "Gorse"],
+    sheets: ["Commoner", "Guard", "Knight", "Noble"],
+    active: "The gatehouse",
+  });
+  expect(before).toBeDefined();
+});

@@ -35,6 +35,7 @@ function watchPage() {
   globalThis.newWords = look;
 }
 
+const PLAYERS_ONLY = ["keyHidden", "headsGuarded"];
 const D20_ONLY = ["skills", "inspiration", "hiddenName"];
 const TABLES = [
   { system: "hero6efoundryvttv2", skipped: D20_ONLY, tag: " @versions" },
@@ -55,7 +56,7 @@ for (const { skipped = [], tag = "", ...options } of TABLES) {
     await player.evaluate(watchPage);
 
     const outcomes = await selfCheck(gm);
-    expect(notPassed(outcomes)).toEqual(skipped.map((id) => [id, "skipped"]));
+    expect(notPassed(outcomes)).toEqual([...PLAYERS_ONLY, ...skipped].map((id) => [id, "skipped"]));
     await table.settled();
     expect(await gm.evaluate(census)).toEqual(before);
     expect(await player.evaluate(() => globalThis.newWords())).toEqual([]);
@@ -97,10 +98,26 @@ test("what an interrupted run left is swept away, and another GM's is not @once"
 test("it skips what would need a GM, a scene, or a sound that players hear @once", async ({ openTable }) => {
   const table = await openTable({ scene: false, settings: { "brazen.secretSound": true } });
   const [gm, player] = [await table.seat("gm"), await table.seat("player1")];
+  // The record that a player must not write is there once a ruse has been played.
+  await gm.evaluate(() =>
+    game.modules
+      .get("brazen")
+      .api.bluff.start({
+        bluffer: game.actors.getName("Vesper"),
+        observers: [game.actors.getName("Sergeant")],
+      }),
+  );
+  await player.waitForFunction(() => game.settings.get("brazen", "heads") !== "");
+  table.expectError(/lacks permission/);
   const [ofGM, ofPlayer] = [await selfCheck(gm), await selfCheck(player)];
   expect([...failed(ofGM), ...failed(ofPlayer)]).toEqual([]);
   expect(ofGM).toMatchObject({ flags: "passed", unlinked: "skipped", sight: "skipped", bluff: "skipped" });
-  expect(ofPlayer).toMatchObject({ flags: "skipped", whisper: "passed" });
+  expect(ofPlayer).toMatchObject({
+    flags: "skipped",
+    whisper: "passed",
+    keyHidden: "passed",
+    headsGuarded: "passed",
+  });
 });
 
 test("without Quench, none of it is fetched @once", async ({ table }) => {
