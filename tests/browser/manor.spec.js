@@ -7,6 +7,13 @@ const census = () => ({
   plans: game.modules.get("brazen").api.plan.list(),
 });
 
+async function hasLoadedManor() {
+  const names = performance.getEntriesByType("resource").map(({ name }) => name);
+  const scripts = names.filter((name) => /brazen.*\.js$/.test(name));
+  const texts = await Promise.all(scripts.map(async (name) => (await fetch(name)).text()));
+  return names.some((name) => name.includes("/manor/")) || texts.some((text) => text.includes("mmNoble"));
+}
+
 const build = (gm) => gm.evaluate(() => game.modules.get("brazen").api.plan.manor());
 
 for (const system of ["dnd5e", "pf2e"]) {
@@ -41,7 +48,6 @@ test("a build that was cut short is finished by the next, and a third changes no
 }) => {
   const table = await openTable({ system: "dnd5e", settings: { "dnd5e.rulesVersion": "legacy" } });
   const gm = await table.seat("gm");
-  const before = await gm.evaluate(census);
   table.expectError(/could not be written/);
   table.onNextWrite({ fail: true, when: ({ type }) => type === "Token" });
   await expect(build(gm)).rejects.toThrow();
@@ -64,5 +70,33 @@ test("a build that was cut short is finished by the next, and a third changes no
     sheets: ["Commoner", "Guard", "Knight", "Noble"],
     active: "The gatehouse",
   });
-  expect(before).toBeDefined();
 });
+
+for (const [where, options, sheets] of [
+  ["in pf2e", { system: "pf2e" }, 15],
+  ["where the packs are missing", { system: "dnd5e", systemPacks: false }, 0],
+]) {
+  test(`one press builds it ${where}, nothing loads before, and removing it leaves nothing`, async ({
+    openTable,
+  }) => {
+    const gm = await (await openTable(options)).seat("gm");
+    const before = await gm.evaluate(census);
+    await gm.getByRole("button", { name: "Open the site" }).click();
+    await gm.getByRole("button", { name: "Build it" }).waitFor();
+    expect(await gm.evaluate(hasLoadedManor)).toBe(false);
+    await gm.getByRole("button", { name: "Build it" }).click();
+    await gm.waitForFunction((title) => canvas.ready && canvas.scene.name === title, TITLE);
+    expect(await gm.evaluate(hasLoadedManor)).toBe(true);
+    const built = await gm.evaluate(async () => {
+      const { api } = game.modules.get("brazen");
+      const { clean } = await api.plan.rehearse(api.plan.list()[0].id, { runs: 100 });
+      return [canvas.scene.tokens.filter(({ actor }) => actor?.isToken).length, clean > 0 && clean < 1];
+    });
+    expect(built).toEqual([sheets, true]);
+
+    await gm.getByRole("button", { name: "All plans" }).click();
+    await gm.getByRole("button", { name: "Remove the manor" }).click();
+    await gm.locator("dialog [data-action=yes]").click();
+    await expect.poll(() => gm.evaluate(census)).toEqual(before);
+  });
+}

@@ -123,7 +123,6 @@ async function build(): Promise<string> {
   const id = await importPlan(file.ok ? await file.text() : refuse("manorNotBuilt"));
   const { plan } = planAt(id);
   const scene = game.scenes.get(SCENE) ?? (await createScene(plan.name));
-  await scene.setFlag("brazen", "manor", id);
 
   const missing = <T extends { _id: string }>(all: T[], there: { has(id: string): boolean }): T[] =>
     all.filter(({ _id }) => !there.has(_id));
@@ -134,6 +133,8 @@ async function build(): Promise<string> {
   await scene.createEmbeddedDocuments("Token", missing(await household(plan), scene.tokens), options);
   await scene.createEmbeddedDocuments("Token", await party(scene));
   await editPlan(id, ...bindings(id, scene));
+  // The site window offers to build the manor until a scene has this flag, and from then on to remove it.
+  await scene.setFlag("brazen", "manor", id);
   if (!scene.isView) await scene.view();
   return id;
 }
