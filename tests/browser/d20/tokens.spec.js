@@ -1,7 +1,6 @@
 /* global adapters */
 import { TOWN, badges, button, notifications, startBluff } from "../support/brazen.js";
 import { expect, test } from "../support/table.js";
-import { seal } from "../trust/support.js";
 import { seatWithAdapters } from "./adapters.js";
 
 test(
@@ -26,7 +25,9 @@ test(
       let writes = 0;
       Hooks.on("updateToken", () => writes++);
       await quill.update({ ring: { enabled: true, subject: { texture: quill.texture.src } } });
-      await porter.update({ "prototypeToken.texture.src": porter.img.replace("porter", "port*") });
+      await porter.update({
+        prototypeToken: { randomImg: true, "texture.src": porter.img.replace("porter", "porte?") },
+      });
 
       writes = 0;
       await sync("a", director);
@@ -170,35 +171,30 @@ test(
   },
 );
 
-test(
-  "an NPC's typed values are sealed when secrets are, but for Bennies",
-  { tag: "@once" },
-  async ({ openTable }) => {
-    const table = await openTable(TOWN);
-    const gm = await table.seat("gm");
-    await seal(gm);
-    const form = gm.locator("#brazen-paths");
-    const open = async () => {
-      await gm.evaluate(() => void new (game.settings.menus.get("brazen.pathsMenu").type)().render());
-      await form.getByLabel("Preview on").selectOption({ label: "Mayor" });
-    };
-    await open();
-    await form.getByLabel("Typed INT").fill("4711");
-    await form.getByLabel("Typed Bennies").fill("2");
-    await button(form, "Save").click();
-    await expect(form).toHaveCount(0);
-    const flags = await gm.evaluate(() => game.actors.getName("Mayor").flags.brazen);
-    expect(flags).toMatchObject({ typed: { int: null, bennies: "2" }, typedOver: { int: false } });
-    await open();
-    await expect(form.getByLabel("Typed INT")).toHaveValue("4711");
+test("an NPC's typed values are sealed, but for Bennies", { tag: "@once" }, async ({ openTable }) => {
+  const table = await openTable(TOWN);
+  const gm = await table.seat("gm");
+  const form = gm.locator("#brazen-paths");
+  const open = async () => {
+    await gm.evaluate(() => void new (game.settings.menus.get("brazen.pathsMenu").type)().render());
+    await form.getByLabel("Preview on").selectOption({ label: "Mayor" });
+  };
+  await open();
+  await form.getByLabel("Typed INT").fill("4711");
+  await form.getByLabel("Typed Bennies").fill("2");
+  await button(form, "Save").click();
+  await expect(form).toHaveCount(0);
+  const flags = await gm.evaluate(() => game.actors.getName("Mayor").flags.brazen);
+  expect(flags).toMatchObject({ typed: { int: null, bennies: "2" }, typedOver: { int: false } });
+  await open();
+  await expect(form.getByLabel("Typed INT")).toHaveValue("4711");
 
-    // A player who copies it onto their own character does not get it read out.
-    await gm.evaluate(
-      async (brazen) => void (await game.actors.getName("Wren").update({ flags: { brazen } })),
-      flags,
-    );
-    await form.getByLabel("Preview on").selectOption({ label: "Wren" });
-    await expect(form.getByLabel("Typed Bennies")).toHaveValue("2");
-    await expect(form.getByLabel("Typed INT")).toHaveValue("");
-  },
-);
+  // A player who copies it onto their own character does not get it read out.
+  await gm.evaluate(
+    async (brazen) => void (await game.actors.getName("Wren").update({ flags: { brazen } })),
+    flags,
+  );
+  await form.getByLabel("Preview on").selectOption({ label: "Wren" });
+  await expect(form.getByLabel("Typed Bennies")).toHaveValue("2");
+  await expect(form.getByLabel("Typed INT")).toHaveValue("");
+});
