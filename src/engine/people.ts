@@ -86,20 +86,6 @@ export function displayPersonOf(
   };
 }
 
-/** Numbers those who share a name. The hidden come last, so that GMs and players mean the same "Guard 2". */
-export function numbered<T extends DisplayPerson>(figures: readonly T[]): T[] {
-  const totals = new Map<string, number>();
-  const ordered = [...figures.filter(({ hidden }) => !hidden), ...figures.filter(({ hidden }) => hidden)];
-  const ordinals = ordered.map(({ name }) => {
-    const ordinal = (totals.get(name) ?? 0) + 1;
-    totals.set(name, ordinal);
-    return ordinal;
-  });
-  return ordered.map((figure, index) =>
-    totals.get(figure.name) === 1 ? figure : { ...figure, label: `${figure.name} ${ordinals[index] ?? 1}` },
-  );
-}
-
 /** Who may know of a ruse with one deceiver: the table, or if it is blind their own player, if they have one. */
 export function audienceOf(deceiver: StoredPerson, blind: boolean): Audience | undefined {
   if (!blind) return TABLE;

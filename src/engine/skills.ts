@@ -26,8 +26,9 @@ export const WantedRollSchema = v.object({
 export type WantedRoll = v.InferOutput<typeof WantedRollSchema>;
 
 /** A refused id stays refused, so each try of a request has its own. They differ in their last two places. */
-export const idOfTry = (request: string, tries: number): string =>
-  request.slice(0, -2) + String(tries).padStart(2, "0");
+export function idOfTry(request: string, tries: number): string {
+  return request.slice(0, -2) + (request.at(-2) === "0" ? "1" : "0") + tries.toString(36);
+}
 
 /** Whether a step is what became of a request, at whichever try. */
 export const isStepOf = (request: string, step: string): boolean => step.startsWith(request.slice(0, -2));

@@ -24,6 +24,8 @@ type Kept = v.InferOutput<typeof KeptSchema>;
 
 /** A roll does not wait for another evening. */
 const KEPT_MS = 12 * 60 * 60 * 1000;
+const RETRY_MS = 15_000;
+const MOST_TRIES = 20;
 
 /** These say that no referee could judge the request, and nothing about the request itself. */
 const UNANSWERED = ["noGM", "noAnswer", "gmLocked", "cutOff", "outOfStep", "locked"];
@@ -78,7 +80,7 @@ export async function askWithRolls(
   for (let earlier; (earlier = resume(wanted.uuid, asker)); waited = true) {
     if (given === undefined && JSON.stringify(earlier.order) === JSON.stringify(order)) return earlier.done;
     await earlier.done.catch((error: unknown) => {
-      if (error instanceof Refusal && error.reason === "rollKept") throw error;
+      if (isKept(error)) throw error;
     });
   }
   // After a wait the referee is asked anew, since the earlier request may have used up her move.
@@ -123,13 +125,23 @@ async function seeThrough(before: Kept, asker: Asker, wanted?: WantedRoll): Prom
     if (reason === "rollNeeded") return seeThrough(next, asker, v.parse(WantedRollSchema, details));
     if (reason === "rollFails" && kept.reroll) return seeThrough({ ...next, offer: "failed" }, asker);
     const [first] = kept.rolls;
-    if (first && (UNANSWERED.includes(reason) || reason === "writeFailed")) {
-      if (reason === "writeFailed") store(storageKey, id, next);
+    const unwritten = reason === "writeFailed" && kept.tries < MOST_TRIES;
+    if (first && (unwritten || UNANSWERED.includes(reason))) {
+      if (unwritten) store(storageKey, id, next);
+      // A GM who is online may still be loading, or typing the passphrase.
+      if (game.users.activeGM)
+        window.setTimeout(() => runInBackground(resume(first.uuid, asker)?.done.catch(unlessKept)), RETRY_MS);
       refuse("rollKept", { total: withMinus(first.total) });
     }
     store(storageKey, id);
     throw error;
   }
+}
+
+const isKept = (error: unknown): boolean => error instanceof Refusal && error.reason === "rollKept";
+
+function unlessKept(error: unknown): void {
+  if (!isKept(error)) throw error;
 }
 
 async function withRoll(kept: Kept, wanted: WantedRoll, keys: HeldKeys | undefined): Promise<Kept> {

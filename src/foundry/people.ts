@@ -39,7 +39,8 @@ export function knownTo(user: User.Stored): (uuid: string) => boolean {
     const [token, actor] = [tokenAt(uuid), actorAt(uuid)];
     if (user.isGM || actor?.testUserPermission(user, "OWNER")) return true;
     if (token?.hidden) return false;
-    if (!token || isPlayerCharacter(actor)) return true;
+    if (isPlayerCharacter(actor)) return true;
+    if (!token) return actor?.testUserPermission(user, "LIMITED") === true;
     return isOnMapOf(user, token) || (met ??= peopleMet({ ...senderOf(user), stranger: "" })).has(token);
   };
 }

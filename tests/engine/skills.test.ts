@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DiceTray } from "../../src/engine/dice.ts";
-import { rollD20 } from "../../src/engine/skills.ts";
+import { idOfTry, isStepOf, rollD20 } from "../../src/engine/skills.ts";
 
 const LINNET = { actor: "Actor.linnet" };
 const MOVE = { skill: "ste", value: 3, shown: "open", turn: "gate" };
@@ -66,3 +66,12 @@ test("a reroll is offered only for a roll that fails, and what was spent goes wi
   );
   expect([result, dice.spent]).toEqual([20, [{ actor: LINNET.actor, boon: "heroPoint" }]]);
 });
+
+test.each(["AAAAAAAAAAAAAAxy", "AAAAAAAAAAAAAA00", "AAAAAAAAAAAAAA11"])(
+  "no try of %s has an id that was used",
+  (id) => {
+    const tries = Array.from({ length: 30 }, (_, count) => idOfTry(id, count));
+    expect(new Set([id, ...tries]).size).toBe(31);
+    expect(tries.every((each) => each.length === 16 && isStepOf(id, each))).toBe(true);
+  },
+);

@@ -49,6 +49,8 @@ test("there is one answer about a person", { tag: "@once" }, async ({ openTable 
     expect(await faces()).toEqual([true, false, false]);
     const borrowed = { bluffer: linnet, observers: [guard], face: captain };
     expect(await refusalOf(player, "start", borrowed)).toBe("unknownPerson");
+    const envoy = await gm.evaluate(() => game.actors.getName("Royal Envoy").uuid);
+    expect(await refusalOf(player, "start", { bluffer: linnet, observers: [envoy] })).toBe("unknownPerson");
     expect(await refusalOf(player, "read", other)).toBe("cannotRead");
     await toggle(gm, other, "invisible");
     await api(gm, "end", await start(gm, linnet, [captain]));
@@ -80,9 +82,8 @@ test("there is one answer about a person", { tag: "@once" }, async ({ openTable 
     await api(player, "bluff.read", other);
     await button(gm.locator("#chat"), "Whisper").click();
     await expect(player.locator("#chat")).toContainText("What Linnet makes of Guard 2:");
-    const mayDelete = () =>
-      game.messages.some((each) => each.flags.brazen?.note && each.canUserModify(game.user, "delete"));
-    await expect.poll(() => player.evaluate(mayDelete)).toBe(false);
+    const isHersToDelete = () => game.messages.some((each) => each.flags.brazen?.note && each.isAuthor);
+    await expect.poll(() => player.evaluate(isHersToDelete)).toBe(false);
     expect(await refusalOf(player, "read", other)).toBe("readBefore");
   });
 

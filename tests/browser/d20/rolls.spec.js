@@ -158,10 +158,10 @@ test.describe("a roll belongs to one request", { tag: "@once" }, () => {
     });
     await gm.evaluate(() => Hooks.on("dnd5e.preRollSkill", () => false));
     const who = await token(gm, "Tamsin");
-    await queueDice(gm, [1]);
-    expect((await attempt(gm, "move", id, { move: "reinforce", who, skill: "dec" })).degree).toMatch(
-      /failure|botch/,
-    );
+    await queueDice(gm, [1, 7]);
+    expect(await attempt(gm, "move", id, { move: "reinforce", who, skill: "dec" })).toEqual({
+      degree: "failure",
+    });
     await expect(notifications(gm)).toContainText("could not roll Deception for Tamsin");
   });
 
