@@ -15,6 +15,7 @@ import {
   storedMemories,
   unreadableMemories,
 } from "./dossiers.ts";
+import { passOnToPlans } from "../plan/foundry/editable.ts";
 import { npcsOn, superiorOn } from "./people.ts";
 import { currentSite, sceneOnScreen } from "./sites.ts";
 
@@ -69,6 +70,7 @@ export async function changeDossiers(actors: readonly Actor[], given: unknown): 
       }),
     ),
   );
+  await passOnToPlans(actors, changes);
 }
 
 /** The way out where a key is lost. The store keeps aside what cannot be read, and the rest is left as it is. */

@@ -6,7 +6,10 @@ import { planAt, plans } from "./foundry/plans.ts";
 
 /** `api.plan` */
 export const planApi = {
-  ...lazyApi(async () => (await import("./api.ts")).planCalls, ["import", "bind", "remove", "manor"]),
+  ...lazyApi(
+    async () => (await import("./api.ts")).planCalls,
+    ["import", "bind", "remove", "rehearse", "manor"],
+  ),
   list: (): { id: string; name: string }[] => plans().map(({ id, plan }) => ({ id, name: plan.name })),
   export(id: string): Plan & { readonly brazen: string } {
     try {

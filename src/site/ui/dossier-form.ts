@@ -1,190 +1,122 @@
-import type { Memory } from "../../engine/briefing.ts";
-import { checkText } from "../../engine/schemas.ts";
 import { actorAt, actorUuidOf } from "../../foundry/documents.ts";
-import { counted, named, runInBackground, signed, t } from "../../foundry/i18n.ts";
+import { counted, named, t } from "../../foundry/i18n.ts";
+import { secrets } from "../../foundry/sealed.ts";
 import { ledgers } from "../../foundry/store.ts";
-import { CONTACTS } from "../../rules/alarm/chain.ts";
-import { PICKS, ROWS, rowOf } from "../../rules/bluff/modifiers.ts";
-import { switchedOn } from "../../runtime/registry.ts";
-import type { Fields } from "../../ui/fields.ts";
-import { templatePath } from "../../ui/templates.ts";
-import { BrazenForm } from "../../ui/windows/form.ts";
-import type { Configuration, Parts } from "../../ui/windows/window.ts";
+import { refuse } from "../../rules/refusal.ts";
 import {
   changeDossiers,
   forget,
   groupsInUse,
   nearbyScenes,
   readableDossier,
+  replaceUnreadable,
 } from "../foundry/dossier-writing.ts";
-import { memoriesOf, nameOf } from "../foundry/dossiers.ts";
-import { lookUp } from "../foundry/people.ts";
+import { dossierOf, nameOf, unreadableMemories } from "../foundry/dossiers.ts";
 import { siteOn } from "../foundry/sites.ts";
-import { labelled } from "../model/alarm.ts";
 import { sitesIn } from "../model/details.ts";
 import type { Dossier } from "../model/dossier.ts";
-import { rosterOf } from "./chart.ts";
-import { stanceBadge } from "./words.ts";
+import { castOf, personKey } from "../plan/foundry/binding.ts";
+import { runningPlansWith } from "../plan/foundry/editable.ts";
+import { plans } from "../plan/foundry/plans.ts";
+import { EditForm, type Changes, type Page } from "../plan/ui/edit-form.ts";
+import { openPerson } from "../plan/ui/part-forms.ts";
+import { dossierEntries, memoryRows } from "../plan/ui/person-fields.ts";
+import { npcsCharted } from "./chart.ts";
 
-/** The choice that a list shows where the people differ. It changes nothing. */
-const MIXED = "mixed";
+type Actors = readonly [Actor, ...Actor[]];
 
-function pickLabel(id: string): string {
-  const pick = PICKS.find((each) => each.id === id);
-  if (!pick) return id;
-  const row = t(`Bluff.Row.${pick.row}`);
-  const name = pick.id === pick.row ? row : t("Dossier.pickName", { row, pick: t(`Bluff.Pick.${id}`) });
-  return `${name} ${signed(pick.dice)}`;
+/** The fields in which they all agree. */
+function sharedBy(actors: Actors): Partial<Dossier> {
+  const [first = [], ...others] = actors.map((actor) => Object.entries(readableDossier(actor)));
+  const texts = others.map((fields) => new Set(fields.map((field) => JSON.stringify(field))));
+  return Object.fromEntries(first.filter((field) => texts.every((all) => all.has(JSON.stringify(field)))));
 }
 
-function ago(time: number): string {
-  const { hoursPerDay, minutesPerHour, secondsPerMinute } = game.time.calendar.days;
-  const days = Math.trunc((time - game.time.worldTime) / (hoursPerDay * minutesPerHour * secondsPerMinute));
-  return new Intl.RelativeTimeFormat(game.i18n.lang, { numeric: "auto" }).format(days, "day");
+/** The actor that they are all unlinked tokens of. */
+function baseOf(actors: Actors): Actor | undefined {
+  const bases = new Set(actors.map(({ token }) => token?.baseActor ?? undefined));
+  return bases.size === 1 ? [...bases][0] : undefined;
 }
 
-function memoryRow({ ruse, name, identity, claim, time, stance }: Memory): object {
+function hintFor([first, ...others]: Actors): string | undefined {
+  if (others.length > 0) return counted("Dossier.several", others.length + 1);
+  const stored = plans().find(({ bindings }) => castOf(bindings).has(personKey(first.uuid)));
+  return stored && t("Dossier.planned", { name: stored.plan.name });
+}
+
+function pageOf(actors: Actors): Page {
+  const [first, ...others] = actors;
+  const scenes = nearbyScenes();
+  const people = new Map(
+    npcsCharted(scenes, sitesIn(ledgers)[siteOn(scenes[0])?.id ?? ""]).map((each) => [each.id, each]),
+  );
+  const labelOf = (actor: Actor): string => people.get(actorUuidOf(actor))?.label ?? nameOf(actor);
+  const lost = actors.filter((actor) => !dossierOf(actor) || unreadableMemories(actor).length > 0);
+  const heading = {
+    img: others.length === 0 ? people.get(actorUuidOf(first))?.img : undefined,
+    name: named(actors.map(labelOf)),
+    hint: hintFor(actors),
+    ...(lost.length > 0 && {
+      warning: t("Dossier.unreadable", { name: named(lost.map(labelOf)) }),
+      buttons: [{ action: "replace", icon: "fa-file-circle-plus", label: t("Dossier.replace") }],
+    }),
+  };
+  if (!actors.every(dossierOf)) return { ...heading, rows: [] };
+
+  const shared = sharedBy(actors);
+  const superiors = [...new Set([...people.keys(), shared.superior ?? []].flat())].flatMap((who) => {
+    const actor = actorAt(who);
+    if (!actor) return who === shared.superior ? [[who, t("Site.superiorGone")] as const] : [];
+    return actors.map(actorUuidOf).includes(who) ? [] : [[who, labelOf(actor)] as const];
+  });
+  const { group, superior, contact, picks, note } = dossierEntries(
+    (field) => (shared[field] === null ? "" : shared[field]),
+    groupsInUse(),
+    superiors,
+  );
+  const base = baseOf(actors);
   return {
-    ruse,
-    stance: stanceBadge(stance),
-    who: identity ? t("Dossier.passedFor", { name, identity }) : name,
-    claim: claim && t("Quote", { text: claim }),
-    date: ago(time),
-  };
-}
-
-/** The dossier of one NPC, or what is to change in those of several. */
-export class DossierForm extends BrazenForm {
-  static override DEFAULT_OPTIONS: Configuration = {
-    classes: ["brazen-dossier-form"],
-    window: { title: "BRAZEN.Dossier.title", icon: "fa-solid fa-folder-open" },
-    position: { width: 440 },
-  };
-  static override PARTS: Parts = {
-    form: { template: templatePath("site/dossier"), scrollable: [".brazen-scroll"] },
-  };
-
-  protected readonly helpPage = "site";
-  protected override readonly partials = ["parts/submit"];
-
-  readonly #dossiers: readonly Dossier[];
-  /** Undefined until the GM changes them. */
-  #picks: string[] | undefined;
-
-  constructor(private readonly actors: readonly [Actor, ...Actor[]]) {
-    super({ id: `brazen-dossier-${actors[0].uuid.replaceAll(".", "-")}-${actors.length}` });
-    this.#dossiers = actors.map(readableDossier);
-  }
-
-  /** Undefined where they differ. */
-  #shared<Key extends keyof Dossier>(key: Key): Dossier[Key] | undefined {
-    const values = this.#dossiers.map((dossier) => dossier[key]);
-    return new Set(values.map((value) => JSON.stringify(value))).size === 1 ? values[0] : undefined;
-  }
-
-  /** The actor that they are all unlinked tokens of. */
-  get #base(): Actor | undefined {
-    const bases = new Set(this.actors.map(({ token }) => token?.baseActor ?? undefined));
-    return bases.size === 1 ? [...bases][0] : undefined;
-  }
-
-  protected context(): object {
-    const [first, ...others] = this.actors;
-    const scenes = nearbyScenes();
-    const people = labelled(
-      Object.fromEntries(rosterOf(scenes, sitesIn(ledgers)[siteOn(scenes[0])?.id ?? ""])),
-    );
-    const labelOf = (actor: Actor): string => people.get(actorUuidOf(actor))?.label ?? nameOf(actor);
-    const differs = t("Dossier.differs");
-    const list = (value: string | undefined, choices: [string, string][]): object => ({
-      wide: true,
-      value: value ?? MIXED,
-      choices: Object.fromEntries(value === undefined ? [[MIXED, differs], ...choices] : choices),
-    });
-    const [superior, group, note] = [this.#shared("superior"), this.#shared("group"), this.#shared("note")];
-    const candidates = [...new Set([...people.keys(), superior ?? []].flat())]
-      .filter((who) => !this.actors.map(actorUuidOf).includes(who) && (who === superior || actorAt(who)))
-      .map((who): [string, string] => {
-        const actor = actorAt(who);
-        return [who, actor ? labelOf(actor) : t("Site.superiorGone")];
-      })
-      .sort(([, a], [, b]) => a.localeCompare(b));
-    const picks = this.#picks ?? this.#shared("picks");
-    const base = this.#base;
-    return {
-      img: others.length === 0 && lookUp(first.uuid, undefined, { scenes })?.img,
-      name: named(this.actors.map(labelOf)),
-      hint: others.length > 0 && counted("Dossier.several", this.actors.length),
-      group: { value: group, placeholder: group === undefined ? differs : t("Dossier.groupExample") },
-      groups: groupsInUse(),
-      listId: `${this.id}-groups`,
-      superior: {
-        name: "superior",
-        label: t("Dossier.superior"),
-        ...list(superior === null ? "" : superior, [["", t("Dossier.nobody")], ...candidates]),
-      },
-      contact: {
-        name: "contact",
-        label: t("Dossier.contact"),
-        ...list(
-          this.#shared("contact"),
-          CONTACTS.map((id) => [id, t(`Dossier.Contact.${id}`)]),
-        ),
-      },
-      bluff: switchedOn().some(({ kind }) => kind.name === "bluff") || picks?.length !== 0,
-      picks: picks?.map((id) => ({ id, label: pickLabel(id) })),
-      picksDiffer: picks === undefined,
-      offered: ROWS.filter(({ target, threatsOnly }) => target && !threatsOnly).flatMap((row) =>
-        row.picks.map(({ id }) => ({ id, label: pickLabel(id) })),
-      ),
-      note: { value: note, placeholder: note === undefined ? differs : "" },
-      base: base && { name: "base", label: t("Dossier.base", { name: base.name }) },
-      memories: others.length === 0 ? memoriesOf(first).map(memoryRow) : [],
-      submit: { label: t("Button.save"), icon: "fa-floppy-disk" },
-    };
-  }
-
-  protected override listen(): (() => void)[] {
-    this.element.addEventListener("change", ({ target }) => {
-      const pick = target === this.fields.control("pick") ? this.fields.text("pick") : "";
-      if (pick) runInBackground(this.#repick((id) => rowOf(id) !== rowOf(pick), pick));
-    });
-    return [];
-  }
-
-  protected override async act(action: string, { dataset: { id = "" } }: HTMLElement): Promise<void> {
-    if (action === "unpick") await this.#repick((pick) => pick !== id);
-    if (action !== "forget") return;
-    await forget(this.actors[0], id);
-    await this.render();
-  }
-
-  #repick(keep: (id: string) => boolean, ...added: string[]): Promise<unknown> {
-    this.#picks = [...(this.#picks ?? this.#shared("picks") ?? []).filter(keep), ...added];
-    return this.render();
-  }
-
-  protected async send(fields: Fields): Promise<void> {
-    const base = fields.checked("base") ? this.#base : undefined;
-    // The actor takes all that the form shows. The tokens take only what was changed.
-    const [group, note, superior, contact] = (["group", "note", "superior", "contact"] as const).map(
-      (name) =>
-        fields.isChanged(name) || (base && this.#shared(name) !== undefined)
-          ? fields.required(name, checkText)
-          : undefined,
-    );
-    fields.throwIfInvalid();
-    const picks = this.#picks ?? (base && this.#shared("picks"));
-    await changeDossiers([...this.actors, ...(base ? [base] : [])], {
-      group,
-      note,
-      contact,
+    ...heading,
+    rows: [
+      [group],
+      [superior, contact],
       picks,
-      superior: superior === "" ? null : superior,
-    });
-  }
+      [note],
+      base
+        ? [{ type: "tick", name: "base", label: t("Dossier.base", { name: base.name }), value: false }]
+        : [],
+    ],
+    memories: memoryRows(others.length === 0 ? first : undefined),
+  };
 }
 
+/** The tokens take what was changed. Their actor, if it is ticked, takes all that the form shows. */
+function save(actors: Actors, { base: ticked, ...typed }: Changes): Promise<void> {
+  const changes = { ...typed, ...(typed.superior === "" && { superior: null }) };
+  const base = ticked ? baseOf(actors) : undefined;
+  return base
+    ? changeDossiers([...actors, base], { ...sharedBy(actors), ...changes })
+    : changeDossiers(actors, changes);
+}
+
+/** Opens the dossier of one NPC, or a form for what is to change in those of several. */
 export async function openDossier([first, ...others]: readonly Actor[]): Promise<void> {
-  if (first) await new DossierForm([first, ...others]).show();
+  if (!first) return;
+  await secrets.ready();
+  if (secrets.locked()) refuse("locked");
+  const [running] = others.length === 0 ? runningPlansWith([first]) : [];
+  if (running) return openPerson(running.editable, running.ids[0]);
+  const actors: Actors = [first, ...others];
+  await new EditForm({
+    key: actors
+      .map(({ uuid }) => uuid)
+      .sort()
+      .join(),
+    title: t("Dossier.title"),
+    helpPage: "site",
+    page: () => pageOf(actors),
+    save: (changes) => save(actors, changes),
+    act: (action, ruse) =>
+      action === "forget" ? forget(first, ruse) : Promise.all(actors.map(replaceUnreadable)),
+  }).show();
 }

@@ -1,26 +1,30 @@
-import { isRecord } from "../../engine/patch.ts";
-import { actorAt } from "../../foundry/documents.ts";
+import * as v from "valibot";
+import { isElement } from "../../ui/dom.ts";
 import { onHook } from "../../ui/windows/window.ts";
-
-const TARGETS = "[data-who], [data-group], [data-action=newGroup]";
 
 /** How long after a token is let go over the window its move on the map is refused. */
 const VETO_MS = 500;
 
+/** Foundry's drags carry a document's UUID. Ours have no `type`, so the map makes no token of them. */
+const Dragged = v.object({ uuid: v.optional(v.string()), brazen: v.optional(v.array(v.string()), []) });
+
+export const selectedTokens = (): TokenDocument[] =>
+  canvas.ready ? (canvas.tokens?.controlled ?? []).map(({ document }) => document) : [];
+
 /**
- * Lets portraits, actors from the sidebar and tokens from the map be dropped on a person or a group.
- * Returns the function that stops it.
+ * Lets whatever has a `data-drag`, documents from the sidebar and tokens from the map be dropped on whatever
+ * has a `data-drop`. `onDrop` gets their UUIDs, or the keys in `data-drag`. Returns the function that stops it.
  */
 export function listenForDrops(
   root: HTMLElement,
-  onDrop: (actors: Actor[], target: HTMLElement) => void,
+  onDrop: (keys: string[], target: HTMLElement) => void,
 ): () => void {
   const stop = new AbortController();
   const options = { signal: stop.signal, capture: true };
   let lit: HTMLElement | undefined;
 
-  function targetAt({ clientX, clientY }: MouseEvent): HTMLElement | undefined {
-    const target = root.ownerDocument.elementFromPoint(clientX, clientY)?.closest<HTMLElement>(TARGETS);
+  function at({ clientX, clientY }: MouseEvent): HTMLElement | undefined {
+    const target = root.ownerDocument.elementFromPoint(clientX, clientY)?.closest<HTMLElement>("[data-drop]");
     return target && root.contains(target) ? target : undefined;
   }
 
@@ -29,24 +33,24 @@ export function listenForDrops(
     (lit = target)?.classList.add("drop-target");
   }
 
-  function drop(event: MouseEvent, actors: readonly (Actor | null | undefined)[]): void {
-    const target = targetAt(event);
+  function drop(event: MouseEvent, keys: string[]): void {
+    const target = at(event);
     light(undefined);
-    if (target) onDrop([...new Set(actors.flatMap((actor) => actor ?? []))], target);
+    if (target && keys.length > 0) onDrop(keys, target);
   }
 
-  // A portrait carries its UUID as Foundry's own drags do, but no type, so the map makes no token of it.
   root.addEventListener(
     "dragstart",
     (event) => {
-      event.dataTransfer?.setData("text/plain", JSON.stringify({ uuid: targetAt(event)?.dataset.who }));
+      const keys = isElement(event.target) && event.target.closest<HTMLElement>("[data-drag]")?.dataset.drag;
+      if (keys) event.dataTransfer?.setData("text/plain", `{"brazen":${keys}}`);
     },
     options,
   );
   root.addEventListener(
     "dragover",
     (event) => {
-      light(targetAt(event));
+      light(at(event));
       if (lit) event.preventDefault();
     },
     options,
@@ -57,7 +61,8 @@ export function listenForDrops(
     (event) => {
       event.preventDefault();
       const data: unknown = foundry.applications.ux.TextEditor.implementation.getDragEventData(event);
-      drop(event, [isRecord(data) && typeof data.uuid === "string" ? actorAt(data.uuid) : undefined]);
+      const { uuid, brazen } = v.parse(v.fallback(Dragged, { brazen: [] }), data);
+      drop(event, uuid === undefined ? brazen : [uuid]);
     },
     options,
   );
@@ -73,13 +78,16 @@ export function listenForDrops(
     },
     options,
   );
-  window.addEventListener("pointermove", (event) => carrying && light(targetAt(event)), options);
+  window.addEventListener("pointermove", (event) => carrying && light(at(event)), options);
   window.addEventListener(
     "pointerup",
     (event) => {
-      if (carrying && targetAt(event)) {
+      if (carrying && at(event)) {
         droppedAt = performance.now();
-        drop(event, canvas.tokens?.controlled.map(({ actor }) => actor) ?? []);
+        drop(
+          event,
+          selectedTokens().map(({ uuid }) => uuid),
+        );
       }
       carrying = false;
     },
@@ -93,4 +101,25 @@ export function listenForDrops(
     stop.abort();
     stopVeto();
   };
+}
+
+/**
+ * Returns a function that calls `redraw` soon, but not while something in `root` is pressed or dragged. Leaving
+ * a field saves it, and a redraw between the press and its release would swallow that click.
+ */
+export function whenReleased(root: HTMLElement, redraw: () => void): () => void {
+  let [pressed, due] = [false, false];
+  const soon = foundry.utils.debounce(() => {
+    due = pressed;
+    if (!due) redraw();
+  }, 30);
+  function release(): void {
+    if (due) soon();
+    [pressed, due] = [false, false];
+  }
+  root.addEventListener("pointerdown", ({ button }) => (pressed = button === 0));
+  // The pointer leaves as a drag begins, so the drag holds the redraw back anew.
+  root.addEventListener("drag", () => (pressed = true));
+  for (const type of ["pointerup", "pointerleave", "dragend"]) root.addEventListener(type, release);
+  return soon;
 }

@@ -2,7 +2,7 @@ import { tokenAt } from "../../foundry/documents.ts";
 import { ledgers } from "../../foundry/store.ts";
 import { DELAYS } from "../../rules/alarm/chain.ts";
 import type { Message } from "../../rules/alarm/types.ts";
-import { alarmOf } from "../model/alarm.ts";
+import { alarmOf } from "../model/progress.ts";
 import { sitesIn } from "../model/details.ts";
 import { siteKind } from "../model/kind.ts";
 

@@ -1,11 +1,13 @@
-import { actorAt } from "../../foundry/documents.ts";
 import { runInBackground, t } from "../../foundry/i18n.ts";
+import { secrets } from "../../foundry/sealed.ts";
 import { ledgers, readingOf } from "../../foundry/store.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { Button } from "../../runtime/buttons.ts";
-import { commonButton, perform } from "../../ui/actions.ts";
+import { historyOf } from "../../runtime/wording.ts";
+import { perform } from "../../ui/actions.ts";
+import { isTag } from "../../ui/dom.ts";
+import { Fields } from "../../ui/fields.ts";
 import { templatePath } from "../../ui/templates.ts";
-import { Prompt } from "../../ui/windows/prompt.ts";
 import {
   BrazenWindow,
   besideSidebar,
@@ -13,169 +15,245 @@ import {
   type Configuration,
   type Parts,
 } from "../../ui/windows/window.ts";
-import { changeDossiers, npcAt } from "../foundry/dossier-writing.ts";
+import { npcAt } from "../foundry/dossier-writing.ts";
 import { openSite } from "../foundry/opening.ts";
 import { openSites, sceneOnScreen, siteOn } from "../foundry/sites.ts";
 import { onPeopleChange } from "../foundry/watch.ts";
-import { labelled } from "../model/alarm.ts";
-import { detailedKind } from "../model/details.ts";
-import type { Site } from "../model/state.ts";
-import { actions, siteButton, undoButtons } from "./actions.ts";
-import { chartOf, rosterOf } from "./chart.ts";
+import { detailedKind, siteLedger, sitesIn } from "../model/details.ts";
+import { scenesOf } from "../plan/foundry/binding.ts";
+import { runningPlan, storedPlan, type Editable } from "../plan/foundry/editable.ts";
+import { plans } from "../plan/foundry/plans.ts";
+import { createPlan } from "../plan/foundry/store.ts";
+import { addRoom, editorActions, partsByKey, rename, selectedNpcs } from "../plan/ui/editor-actions.ts";
+import { editorOf } from "../plan/ui/editor.ts";
+import { libraryActions, libraryOf, planButtons } from "../plan/ui/library.ts";
+import { openPerson } from "../plan/ui/part-forms.ts";
+import { playsBluff } from "../plan/ui/person-fields.ts";
+import { RehearsalChart } from "../plan/ui/rehearsal.ts";
+import { actions, siteButtons } from "./actions.ts";
+import { assign } from "./assigning.ts";
+import { chartOf, keyIn, npcsCharted } from "./chart.ts";
 import { openDossier } from "./dossier-form.ts";
-import { listenForDrops } from "./dragging.ts";
+import { listenForDrops, whenReleased } from "./dragging.ts";
 import { heatOf } from "./heat.ts";
+import { heistOf } from "./heist.ts";
 import { messageRows, openMessages } from "./messages.ts";
-import { describe } from "./words.ts";
+import { presenter } from "./presenter.ts";
 
 const ID = "brazen-site";
 
-/** The GM's window on a site. On a scene that has none, it shows who reports to whom and offers to open one. */
+/** Besides `onPeopleChange`, these can change what a plan is bound to, or what the map offers it. */
+const MAP_HOOKS = [
+  ...(["createRegion", "updateRegion", "deleteRegion", "deleteWall", "createScene", "deleteScene"] as const),
+  ...(["deleteMacro", "deletePlaylist", "createSetting", "updateSetting", "controlToken"] as const),
+];
+
+/** With neither, the window lists all plans and sites. */
+interface Shown {
+  readonly site?: string | undefined;
+  readonly plan?: string | undefined;
+}
+
+/** The site of the scene on screen, or else a plan that is bound to that scene. */
+function shownFirst(): Shown {
+  const scene = sceneOnScreen()?.id ?? "";
+  const site = siteOn(scene);
+  if (site?.gm) return { site: site.id };
+  // With a site open elsewhere, the list offers to add this scene to it.
+  return openSites().length > 0
+    ? {}
+    : { plan: plans().findLast(({ bindings }) => scenesOf(bindings).includes(scene))?.id };
+}
+
+/** The GM's one window on plans and sites: the list of them, a plan's editor, or a site as it runs. */
 export class SiteWindow extends BrazenWindow {
   static override DEFAULT_OPTIONS: Configuration = {
     id: ID,
     classes: ["brazen-site"],
-    window: { title: "BRAZEN.RuleSet.site.name", icon: "fa-solid fa-building-shield" },
+    window: { title: "BRAZEN.Site.tool", icon: "fa-solid fa-building-shield" },
   };
   static override PARTS: Parts = {
-    site: { template: templatePath("site/window"), scrollable: [".brazen-scroll", ".brazen-chart"] },
+    site: { template: templatePath("site/window"), scrollable: [".brazen-scroll"] },
   };
 
-  /** Shows this site, or that of the scene on screen. */
-  static async open(id?: string): Promise<void> {
-    const shown = foundry.applications.instances.get(ID);
-    const window = shown instanceof SiteWindow ? shown : new SiteWindow({ position: besideSidebar(640) });
-    window.#site = id;
-    await window.show();
+  static async open(shown?: Shown): Promise<void> {
+    if (!game.user.isGM) refuse("gmOnly");
+    const known = foundry.applications.instances.get(ID);
+    const window = known instanceof SiteWindow ? known : new SiteWindow({ position: besideSidebar(700) });
+    await window.#turnTo(shown ?? shownFirst());
   }
 
-  protected readonly helpPage = "site";
-  protected override readonly partials = ["site/heat", "site/messages", "site/chart"];
-
-  /** It stays when the site is closed, so that its debrief and Undo are at hand. */
-  #site: string | undefined;
-
-  protected context(): object {
-    const scene = sceneOnScreen();
-    const id = (this.#site ??= siteOn(scene?.id)?.id);
-    const reading = id === undefined ? undefined : readingOf(detailedKind, id);
-    const site = reading?.view.site;
-    const scenes = site?.scenes ?? [scene?.id ?? ""];
-    const roster = rosterOf(scenes, site);
-    const chart = chartOf(roster, site);
-    if (!reading || !site)
-      return { title: scene?.name, subtitle: t("Site.notOpen"), chart, buttons: openingButtons() };
-    return {
-      ruse: id,
-      title: site.name,
-      subtitle: site.closed && t("Site.Event.end"),
-      scenes:
-        site.scenes.length > 1 &&
-        site.scenes.map((each) => ({ id: each, name: game.scenes.get(each)?.name ?? t("Site.sceneGone") })),
-      heat: heatOf(site),
-      open: !site.closed,
-      messages: messageRows(site, openMessages(site), labelled(Object.fromEntries(roster))),
-      chart,
-      history: reading.history.flatMap(({ at, event }) => {
-        const lines = describe(event, reading.view);
-        const time = new Date(at).toLocaleTimeString(game.i18n.lang, { hour: "2-digit", minute: "2-digit" });
-        return lines.length > 0 ? { lines, time } : [];
-      }),
-      ...buttonsOf(site),
-    };
+  protected get helpPage(): string {
+    return this.#shown.site === undefined ? "plans" : "site";
   }
 
-  protected act(action: string, button: HTMLElement): Promise<unknown> | undefined {
-    const { id = "" } = button.dataset;
-    if (action === "dossier") return openDossier([npcAt(id)]);
-    if (action === "newGroup") return askForGroup(selectedNpcs());
-    if (action !== "openSite") return perform(actions, button);
-    return openSite(openSites().find((site) => site.id === id)?.name).then((opened) =>
-      SiteWindow.open(opened),
+  protected override readonly partials = [
+    ...["site/heat", "site/heist", "site/messages", "site/chart"],
+    ...["plan/library", "plan/rooms", "plan/people", "plan/alarm", "plan/rehearsal"],
+  ];
+
+  /** A site stays shown once it is closed, so that its debrief and Undo are at hand. */
+  #shown: Shown = {};
+  #redraw = (): void => undefined;
+  readonly #rehearsal = new RehearsalChart(() => this.#redraw());
+
+  async #turnTo(shown: Shown): Promise<void> {
+    this.#shown = shown;
+    this.#rehearsal.reset();
+    await this.show();
+  }
+
+  get #editable(): Editable | undefined {
+    const { site, plan } = this.#shown;
+    if (plan !== undefined) return storedPlan(plan);
+    return site !== undefined && sitesIn(ledgers)[site]?.plan ? runningPlan(site) : undefined;
+  }
+
+  protected async context(): Promise<object> {
+    const { site, plan } = this.#shown;
+    const shown =
+      site !== undefined ? await siteContext(site) : plan !== undefined && this.#planContext(plan);
+    if (shown) return shown;
+    this.#shown = {};
+    return libraryContext();
+  }
+
+  #planContext(id: string): object | undefined {
+    const stored = plans().find((each) => each.id === id);
+    const editor = stored && editorOf(stored, id);
+    return (
+      editor && {
+        planName: { key: id, value: stored.plan.name },
+        editor,
+        chart: chartOf(editor.cast),
+        rehearsal: playsBluff() && this.#rehearsal.contextFor(stored),
+        ...planButtons(id),
+      }
     );
   }
 
+  protected async act(action: string, button: HTMLElement): Promise<unknown> {
+    const { id = "" } = button.dataset;
+    const editable = this.#editable;
+    switch (action) {
+      case "showAll":
+        return this.#turnTo({});
+      case "showSite":
+        return this.#turnTo({ site: id });
+      case "showPlan":
+        return this.#turnTo({ plan: id });
+      case "run":
+        return this.#turnTo({ site: await openSite({ plan: id }) });
+      case "openSite":
+        return this.#turnTo({
+          site: await openSite({ name: openSites().find((site) => site.id === id)?.name }),
+        });
+      case "newPlan":
+        await this.#turnTo({ plan: await createPlan(t("Plan.newPlan")) });
+        return this.#offerToName("[data-rename]:not([data-room])");
+      case "addRoom": {
+        const room = editable && (await addRoom(editable));
+        await this.render();
+        return this.#offerToName(`[data-room="${CSS.escape(room ?? "")}"]`);
+      }
+      case "newGroup":
+        return assign(selectedNpcs(), { drop: action }, editable);
+      case "person": {
+        const part = editable && partsByKey(editable.read()).get(id);
+        return part === undefined || !editable ? openDossier([npcAt(id)]) : openPerson(editable, part);
+      }
+      default:
+        if (editable && action in editorActions) return editorActions[action]?.(editable, id);
+        if (action in libraryActions) return libraryActions[action]?.(id, (plan) => this.#turnTo({ plan }));
+        return perform(actions, button);
+    }
+  }
+
+  /** What is typed next replaces the name that a new plan or room was given. */
+  #offerToName(selector: string): void {
+    const input = this.element.querySelector<HTMLInputElement>(selector);
+    input?.focus();
+    input?.select();
+  }
+
+  async #rename({ name, value, dataset: { room } }: HTMLInputElement, editable: Editable): Promise<void> {
+    if (value.trim() === "") refuse("partNeedsName");
+    await new Fields(this.element).submit([name], { value }, () => rename(editable, room, value));
+  }
+
   protected override listen(): (() => void)[] {
-    const soon = foundry.utils.debounce(() => this.onScreen && runInBackground(this.render()), 30);
+    const soon = whenReleased(this.element, () => this.onScreen && runInBackground(this.render()));
+    this.#redraw = soon;
+    this.element.addEventListener("change", ({ target }) => {
+      const editable = this.#editable;
+      if (editable && isTag(target, "input") && "rename" in target.dataset)
+        runInBackground(this.#rename(target, editable));
+    });
     return [
+      // A change of keys is told as a change of every ledger.
       ledgers.listen(({ kind }) => kind.name === detailedKind.name && soon()),
       onPeopleChange(soon),
+      ...MAP_HOOKS.map((hook) => onHook(hook, soon)),
       onHook("canvasReady", () => {
-        this.#site = undefined;
+        if (this.#shown.site !== undefined) this.#shown = shownFirst();
         soon();
       }),
-      listenForDrops(this.element, (actors, target) => runInBackground(assign(actors, target))),
+      listenForDrops(this.element, (keys, { dataset }) =>
+        runInBackground(assign(keys, dataset, this.#editable)),
+      ),
+      () => this.#rehearsal.reset(),
     ];
   }
 }
 
-function openingButtons(): Button[] {
-  const icon = "fa-building-shield";
-  return [
-    { action: "openSite", icon, label: t("Site.Button.open"), primary: true },
-    ...openSites().map(({ id, name = "" }) => ({
-      action: "openSite",
-      id,
-      icon: "fa-plus",
-      label: t("Site.Button.addScene", { name }),
-    })),
+function libraryContext(): object {
+  const scene = sceneOnScreen();
+  const locked = secrets.locked();
+  const hidden = locked || siteLedger(ledgers)?.locked;
+  const free = scene && !locked && !siteOn(scene.id);
+  const buttons: Button[] = [
+    { action: "openSite", icon: "fa-building-shield", label: t("Site.Button.open"), hint: t("Site.notOpen") },
+    ...openSites().flatMap(({ id, name }) =>
+      name === undefined
+        ? []
+        : { action: "openSite", id, icon: "fa-plus", label: t("Site.Button.addScene", { name }) },
+    ),
   ];
-}
-
-function buttonsOf(site: Site): { buttons: Button[]; menu: Button[] } {
-  const debrief = commonButton("debrief");
-  if (site.closed) {
-    const reopen = {
-      action: "undo",
-      icon: "fa-rotate-left",
-      label: t("Site.Button.takeBack", { step: t("Site.Step.end") }),
-    };
-    return { buttons: [{ ...debrief, primary: true }, reopen], menu: [] };
-  }
-  const cool = siteButton("cool", site.coolable);
   return {
-    buttons: [
-      siteButton("beat", !site.coolable),
-      ...(site.coolable ? [cool] : []),
-      siteButton("announce"),
-      ...undoButtons(site),
-      siteButton("end"),
-    ],
-    menu: [
-      siteButton("setHeat"),
-      ...(site.heat > 0 && !site.coolable ? [cool] : []),
-      siteButton("rename"),
-      debrief,
-    ],
+    warning: hidden && t("Site.cannotRead"),
+    library: libraryOf(),
+    scene: free && { name: scene.name, chart: chartOf(npcsCharted([scene.id ?? ""])), buttons },
   };
 }
 
-function selectedNpcs(): Actor[] {
-  const tokens = canvas.ready ? (canvas.tokens?.controlled ?? []) : [];
-  return [...new Set(tokens.flatMap(({ actor }) => (actor && !actor.hasPlayerOwner ? actor : [])))];
-}
-
-async function askForGroup(actors: readonly Actor[]): Promise<void> {
-  if (actors.length === 0) refuse("groupNeedsPeople");
-  await foundry.applications.instances.get("brazen-prompt-site-group")?.close();
-  await new Prompt({
-    id: "site-group",
-    title: t("Site.newGroup"),
-    helpPage: "site",
-    fields: [
-      { name: "group", label: t("Dossier.group"), placeholder: t("Dossier.groupExample"), wide: true },
-    ],
-    submit: { label: t("Button.save"), icon: "fa-check" },
-    send: (fields) =>
-      changeDossiers(actors, { group: fields.text("group").trim() || refuse("groupNeedsName") }),
-  }).show();
-}
-
-/** Dropped on a person, they report to him. Dropped on a group, they join it. */
-async function assign(dropped: readonly Actor[], { dataset: { who, group } }: HTMLElement): Promise<void> {
-  const actors = dropped.filter((actor) => actor !== actorAt(who)).map(({ uuid }) => npcAt(uuid));
-  if (actors.length === 0) return;
-  if (who !== undefined) await changeDossiers(actors, { superior: who });
-  else if (group !== undefined) await changeDossiers(actors, { group });
-  else await askForGroup(actors);
+async function siteContext(id: string): Promise<object | undefined> {
+  const reading = readingOf(detailedKind, id);
+  const site = reading?.view.site;
+  if (!site) return undefined;
+  const editor = site.plan && editorOf(site.plan, id);
+  const people = [...(editor?.cast ?? []), ...npcsCharted(site.scenes, site)];
+  return {
+    ruse: id,
+    title: site.name,
+    subtitle: site.closed && t("Site.Event.end"),
+    scenes:
+      site.scenes.length > 1 &&
+      site.scenes.map((each) => ({ id: each, name: game.scenes.get(each)?.name ?? t("Site.sceneGone") })),
+    heat: await heatOf(site),
+    // The meter shows the level.
+    heist: heistOf({ ...reading.view, level: undefined }),
+    open: !site.closed,
+    messages: messageRows(
+      site,
+      openMessages(site),
+      new Map(people.map((person) => [keyIn(site, person), person])),
+    ),
+    chart: chartOf(people, site),
+    editor: !site.closed && editor,
+    history: historyOf(presenter, reading).map(({ at, lines }) => ({
+      lines,
+      time: new Date(at).toLocaleTimeString(game.i18n.lang, { hour: "2-digit", minute: "2-digit" }),
+    })),
+    ...siteButtons(site),
+  };
 }

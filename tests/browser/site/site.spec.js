@@ -29,7 +29,8 @@ async function openLaboratory(gm) {
     window.alarms = [];
     Hooks.on("brazen.alarm", ({ level }, previous) => window.alarms.push(`${previous} to ${level}`));
   });
-  await button(gm, "Open the site").click();
+  await button(gm, "Plans and sites").click();
+  await button(siteWindow(gm), "Open a site here").click();
   await expect(siteWindow(gm).getByRole("group", { name: "Gate" })).toContainText("to Director");
 }
 
@@ -103,7 +104,7 @@ test("the report arrives, the next room falls, and the site locks down", async (
 
   await api(gm, "undo", id);
   expect(await api(gm, "site.view")).toMatchObject({ heat: 0, underWay: [{ from: "Sergeant", beats: 1 }] });
-  await expect(siteCards(gm).nth(1)).toHaveText(/This was taken back/);
+  await expect(siteCards(gm).nth(1)).toContainText("The GM takes a step back.");
   expect(await gm.evaluate(() => window.alarms)).toEqual([
     "calm to alert",
     "alert to lockdown",
@@ -138,6 +139,15 @@ test("a disguise and a bluff feed one site, and a mark remembers after a restart
   await button(siteCards(gm).last(), "Cool").click();
   await expect.poll(() => api(gm, "site.view")).toMatchObject({ heat: 5, level: "alert" });
 
+  await api(gm, "end", disguise);
+  const porter = await token(gm, "Porter");
+  expect((await api(gm, "dossier.get", porter)).memories).toMatchObject([{ name: "Rook" }]);
+  const copy = await gm.evaluate(async (uuid) => {
+    const [pasted] = await canvas.scene.createEmbeddedDocuments("Token", [fromUuidSync(uuid).toObject()]);
+    return pasted.uuid;
+  }, porter);
+  expect((await api(gm, "dossier.get", copy)).memories).toEqual([]);
+
   await gm.evaluate(() => standIn.token("Sergeant").setTarget(true));
   await api(gm, "bluff.open", await token(gm, "Vesper"));
   await expect(gm.getByRole("checkbox", { name: /a fire inspector, 12 days ago: −3/ })).toBeChecked();
@@ -146,7 +156,7 @@ test("a disguise and a bluff feed one site, and a mark remembers after a restart
 test("a GM prepares dossiers, by form and by dragging", { tag: "@versions" }, async ({ table }) => {
   const gm = await table.seat("gm");
   const dossier = async (...name) => api(gm, "dossier.get", await token(gm, ...name));
-  const form = gm.locator(".brazen-dossier-form");
+  const form = gm.locator(".brazen-edit-form");
 
   await selectToken(gm, "Technician", 1);
   await gm.keyboard.down("Shift");
@@ -198,3 +208,83 @@ test("a GM prepares dossiers, by form and by dragging", { tag: "@versions" }, as
   await expect(siteWindow(gm).getByRole("group", { name: "Gate" })).toContainText("Doctor Halloran");
   expect(await place()).toBe(before);
 });
+
+test("no save of a dossier undoes another, and one that cannot be read says so", async ({ table }) => {
+  const [gm, other] = [await table.seat("gm"), await table.seat("gm2")];
+  const [guard, sergeant, quill, director] = await Promise.all(
+    ["Guard", "Sergeant", "Quill", "Director"].map((name) => token(gm, name)),
+  );
+  const forms = gm.locator(".brazen-edit-form");
+
+  await api(gm, "dossier.open", [guard, sergeant]);
+  await api(gm, "dossier.open", [guard, quill]);
+  await expect(forms.locator(".brazen-name")).toHaveText(["Guard and Sergeant", "Guard and Quill"]);
+  await forms.last().getByLabel("Note").fill("Cousins");
+  await api(gm, "dossier.set", guard, { superior: director });
+  await button(forms.last(), "Save").click();
+  await expect(forms).toHaveCount(1);
+  const { superior } = await api(gm, "dossier.get", guard);
+  expect(await gm.evaluate((uuid) => fromUuidSync(uuid).name, superior)).toBe("Director");
+  await forms.locator("[data-action=close]").click();
+
+  await table.settled();
+  await Promise.all([
+    api(gm, "dossier.set", guard, { group: "Roof" }),
+    api(gm, "dossier.set", guard, { contact: "none" }),
+    api(other, "dossier.set", guard, { picks: ["targetNaive"] }),
+  ]);
+  await table.settled();
+  const all = { note: "Cousins", superior, group: "Roof", contact: "none", picks: ["targetNaive"] };
+  expect(await api(other, "dossier.get", guard)).toMatchObject(all);
+
+  await gm.evaluate(
+    (uuid) =>
+      fromUuidSync(uuid)
+        .actor.setFlag("brazen", "dossier", "{damaged")
+        .then(() => {}),
+    sergeant,
+  );
+  await expect(api(gm, "dossier.set", sergeant, { note: "Lost" })).rejects.toThrow("cannot be read");
+  await api(gm, "site.open");
+  await expect(member(gm, "Sergeant")).toContainText("Dossier cannot be read");
+  await caughtAtTheGate(gm);
+  await expect(notifications(gm)).toContainText("play goes on without it");
+  await member(gm, "Sergeant").locator("[data-action=person]").click();
+  await button(forms, "Start anew").click();
+  await expect(forms.getByLabel("Note")).toHaveValue("");
+  expect(await api(gm, "dossier.get", sergeant)).toMatchObject({ group: "", contact: "runner" });
+});
+
+test(
+  "the chart fits its window with seven groups and a chain of six",
+  { tag: "@once" },
+  async ({ table }) => {
+    const gm = await table.seat("gm");
+    const people = [
+      ...Array.from({ length: 6 }, (_, rank) => ({
+        ...{ id: `c${rank}`, name: `Quartermaster ${"ABCDEF"[rank]}`, group: "Staff" },
+        superior: rank > 0 ? `c${rank - 1}` : undefined,
+      })),
+      ...Array.from({ length: 7 }, (_, post) => ({
+        id: `p${post}`,
+        name: "Sentry",
+        group: `Post ${post}`,
+        superior: "c5",
+      })),
+    ];
+    await api(gm, "site.open", {
+      plan: await api(gm, "plan.import", { brazen: "plan/1", name: "The fort", people }),
+    });
+    await expect(member(gm, "Quartermaster F")).toContainText("to Quartermaster E");
+    const { spill, narrowest } = await siteWindow(gm).evaluate((window) => ({
+      spill: Math.max(
+        ...[...window.querySelectorAll(".brazen-scroll, .brazen-chart")].map(
+          (box) => box.scrollWidth - box.clientWidth,
+        ),
+      ),
+      narrowest: Math.min(...[...window.querySelectorAll(".brazen-member")].map((row) => row.clientWidth)),
+    }));
+    expect(spill).toBe(0);
+    expect(narrowest).toBeGreaterThan(120);
+  },
+);

@@ -52,6 +52,9 @@ function draftOf({ rooms = [], people = [], doors = [], alarm = {}, ...plan }: P
   };
 }
 
+export const partsOf = (plan: PlanFile, part: Part): { id: string }[] =>
+  Array.from(draftOf(plan)[part].keys(), (id) => ({ id }));
+
 const isEmpty = (value: unknown): boolean =>
   !value || (typeof value === "object" && Object.keys(value).length === 0);
 

@@ -20,6 +20,7 @@ export const PLAN_LIMITS = {
 
 /** The levels at which a plan can have something happen. */
 export const ACTING_LEVELS = ["uneasy", "alert", "lockdown"] as const;
+export type ActingLevel = (typeof ACTING_LEVELS)[number];
 
 /** The modifiers that describe the target, and so can stand in his dossier. */
 export const STANDING_PICKS = ROWS.flatMap(({ target, threatsOnly, picks }) =>
