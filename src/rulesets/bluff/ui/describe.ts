@@ -183,10 +183,11 @@ function claimLine({ deceiver, claim }: BluffView): string {
 /** The sums behind a step. A card folds them away. */
 export function sumsOf(event: BluffEvent, view: BluffView): string[] {
   const { type, attempt, asset } = event;
-  if (type === "opened") return [...view.crew.map(companionText), ...rollLines(view, event.sum)];
+  const opening = (): string[] => [...view.crew.map(companionText), ...rollLines(view, event.sum)];
+  if (type === "opened") return opening();
   const difficulty = view.gm ? [{ id: "base", value: BASE_DIFFICULTY }] : undefined;
   if (type === "spent")
-    return [...attemptSums({ ...asset, difficulty }, view), ...(event.sum ? rollLines(view, event.sum) : [])];
+    return [...attemptSums({ ...asset, difficulty }, view), ...(event.sum ? opening() : [])];
   return attempt ? attemptSums(attempt, view) : [];
 }
 
@@ -219,8 +220,7 @@ function accountOf(event: BluffEvent, view: BluffView, few: boolean): [string, .
 }
 
 /** On a site, a failed opening that nothing can save goes on by itself. */
-const limpLines = ({ attempt }: BluffEvent): string[] =>
-  attempt && !attempt.waits ? [t("Bluff.Failure.limps")] : [];
+const limpLines = ({ attempt }: BluffEvent): string[] => (attempt?.dice ? [t("Bluff.Failure.limps")] : []);
 
 function openingLines(event: BluffEvent, view: BluffView): string[] {
   const identity = view.secrets?.identity;

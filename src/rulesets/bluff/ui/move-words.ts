@@ -86,7 +86,7 @@ export function moveLine(attempt: Attempt, view: BluffView): string {
 /** A failure that had waited, and what has now come of it. */
 export function stoodLine(attempt: Attempt, view: BluffView): string {
   const effects = resultOf(attempt, view);
-  if (attempt.move === "opening") return t("Bluff.Failure.limps");
+  if (attempt.move === "opening" && attempt.dice) return t("Bluff.Failure.limps");
   return [
     t(effects ? "Bluff.Failure.standsWith" : "Bluff.Failure.stands", {
       name: memberName(view, attempt.by),

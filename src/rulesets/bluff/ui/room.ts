@@ -47,7 +47,7 @@ export function leftBehindOf(view: BluffView, live: boolean): object | undefined
 /** For `bluff/round`: who has yet to move, and the assets that are left. */
 export function roundOf(view: BluffView): object | undefined {
   const { moved, gm } = view;
-  if (!moved || !isPlayed(view)) return undefined;
+  if (!moved || !isPlayed(view) || view.failure?.move === "opening") return undefined;
   const waiting = crewIn(view).filter(({ id }) => !moved.includes(id));
   const own = gm ? [] : ownMembers(view);
   const done = own.length > 0 && own.every(({ id }) => moved.includes(id));
