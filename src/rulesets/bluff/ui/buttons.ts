@@ -107,13 +107,12 @@ function gmButtons(view: BluffView): Buttons {
   const heard = status !== "ended" && !proposal && observers.some(({ secrets }) => secrets?.player);
   const surprised = pool?.apart !== undefined || observers.some((observer) => observer.secrets?.unexpected);
   const of = (action: Action): Button => button(action, view);
-  const ways = [site?.next ?? []].flat();
-  const onward = ways.length > 0 ? ways : [of(rooms ? "nextRoom" : "meet")];
+  const onward = site?.next.length ? site.next : [of(rooms ? "nextRoom" : "meet")];
   return {
     buttons: [
       ...when(heard, of("impressions")),
       ...when(played && view.style !== "standOff", ...onward),
-      ...when(rooms, of("stay")),
+      ...when(rooms && site?.escape === undefined, of("stay")),
       ...when(played, { ...of("trouble"), beside: of("depleteInSecret") }),
       ...when(status === "failed" && !view.failure, of("limpOn")),
       ...when(!proposal && (view.secrecy !== "open" || secrets?.face?.masked), commonButton("reveal")),

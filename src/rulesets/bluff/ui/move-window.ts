@@ -2,10 +2,10 @@ import { checkText } from "../../../engine/schemas.ts";
 import { targetUuids } from "../../../foundry/documents.ts";
 import { listed, runInBackground, t } from "../../../foundry/i18n.ts";
 import { ask } from "../../../foundry/requests.ts";
-import { currentView, readingOf } from "../../../foundry/store.ts";
+import { currentView, onKnownChange, readingOf } from "../../../foundry/store.ts";
 import { DEGREES, type Degree } from "../../../rules/heist/degree.ts";
 import { effectOf, type Move } from "../../../rules/heist/moves.ts";
-import { refuse } from "../../../rules/refusal.ts";
+import { Refusal, refuse } from "../../../rules/refusal.ts";
 import { heists } from "../../../runtime/heist.ts";
 import { isTag } from "../../../ui/dom.ts";
 import type { Field, Fields } from "../../../ui/fields.ts";
@@ -72,9 +72,9 @@ export class MoveWindow extends BrazenForm {
     const view = readingOf(bluffKind, this.#opened.id)?.view ?? this.#opened;
     const site = heists.port?.view(view.id);
     const text = (name: string): string => (this.onScreen ? this.fields.text(name) : "");
-    const members = stillToMove(this.#opened).filter(({ id }) => id === (pressed.by ?? id));
-    const member = members.find(({ id }) => id === text("by")) ?? members[0] ?? refuse("notYours");
-    const moves = movesOpen(this.#opened, site).filter(({ move }) => move === (pressed.move ?? move));
+    const members = stillToMove(view).filter(({ id }) => id === (pressed.by ?? id));
+    const member = members.find(({ id }) => id === text("by")) ?? members[0] ?? refuse("noMoveOpen");
+    const moves = movesOpen(view, site).filter(({ move }) => move === (pressed.move ?? move));
     const { move, targets } =
       moves.find((each) => each.move === text("move")) ?? moves[0] ?? refuse("noMoveOpen");
     const target = targets.find(({ id }) => id === text("target")) ?? likeliest(targets, view);
@@ -131,7 +131,23 @@ export class MoveWindow extends BrazenForm {
       if (["by", "move", "target"].includes(target.name)) SkillChoice.forget(this.fields);
       runInBackground(this.render());
     });
-    return [];
+    return [
+      onKnownChange((ledger) =>
+        runInBackground(ledger.hasRuse(this.#opened.id) ? this.#follow() : undefined),
+      ),
+    ];
+  }
+
+  /** Others play on while it is open. It is drawn again only if that changes its lists, and closes with its move. */
+  #follow(): Promise<unknown> | undefined {
+    const lists = ({ member, move, target, fields }: Chosen): string =>
+      JSON.stringify([member.id, move, target, fields]);
+    try {
+      return lists(this.#choose()) === lists(this.#chosen) ? undefined : this.render();
+    } catch (error) {
+      if (error instanceof Refusal) return this.close();
+      throw error;
+    }
   }
 
   protected async send(fields: Fields): Promise<void> {

@@ -46,7 +46,9 @@ export function effectText(
 /** What a move wins and risks, in a few words. */
 export function stakesOf(move: Move): string {
   const { success, failure } = MOVES[move].effects;
-  const [wins, risks] = [effectText(success), effectText(failure)];
+  const wins = effectText(success);
+  // Whose dice they are is said once.
+  const risks = effectText({ ...failure, poolDice: failure.poolDice ?? failure.ownDice, ownDice: 0 });
   return risks ? t("Bluff.Outcome.stakes", { wins, risks }) : wins;
 }
 
