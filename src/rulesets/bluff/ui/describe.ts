@@ -81,6 +81,12 @@ function assetLines({ by, asset, attempt }: BluffEvent, view: BluffView): string
   ];
 }
 
+/** The steps that any of the crew can make. Players are not told who, if he is hidden. */
+const BY_ANYONE: readonly BluffEvent["type"][] = [
+  ...(["slipped", "reinforced", "workedOn", "gotOut", "declined"] as const),
+  ...(["escalated", "held", "faltered", "posed", "answered"] as const),
+];
+
 function whatHappened(event: BluffEvent, view: BluffView, few: boolean): string[] {
   const { type, by, who, check, attempt, own, room = "", edits = [] } = event;
   if (type === "spent") return assetLines(event, view);
@@ -89,14 +95,8 @@ function whatHappened(event: BluffEvent, view: BluffView, few: boolean): string[
   const people = observersAmong(view, who);
   const [listener = "", speaker = ""] = people.map(labelOf);
   const names = namesOf(people, few);
-  const details = {
-    name: memberName(view, by),
-    names,
-    listener,
-    speaker,
-    room,
-    asset: event.asset?.name ?? "",
-  };
+  const name = !view.gm && !by && BY_ANYONE.includes(type) ? t("Bluff.Crew.someone") : memberName(view, by);
+  const details = { name, names, listener, speaker, room, asset: event.asset?.name ?? "" };
   return [
     term(`Event.${keyOf(event, view)}`, view, details),
     ...(room && people.length > 0 ? [t("Bluff.Room.here", { names })] : []),
