@@ -81,7 +81,7 @@ for (const [where, options, sheets] of [
   }) => {
     const gm = await (await openTable(options)).seat("gm");
     const before = await gm.evaluate(census);
-    await gm.getByRole("button", { name: "Open the site" }).click();
+    await gm.getByRole("button", { name: "Plans and sites" }).click();
     await gm.getByRole("button", { name: "Build it" }).waitFor();
     expect(await gm.evaluate(hasLoadedManor)).toBe(false);
     await gm.getByRole("button", { name: "Build it" }).click();
