@@ -10,6 +10,7 @@ const GROUPS = {
   size: "./table/size.js",
   campaign: "./table/campaign.js",
   site: "./table/site.js",
+  rehearsal: "./table/rehearsal.js",
 };
 
 const wanted = process.argv.slice(2);
