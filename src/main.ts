@@ -9,6 +9,7 @@ import { readAltered, readWorld } from "./foundry/watch.ts";
 import { bluff } from "./rulesets/bluff/index.ts";
 import { cards } from "./rulesets/cards/index.ts";
 import { disguise } from "./rulesets/disguise/index.ts";
+import { watchFaces } from "./runtime/faces.ts";
 import { ALL_RULE_SETS, registerRuleSets } from "./runtime/registry.ts";
 import { site } from "./site/index.ts";
 import { addDirectoryButton, addHudButton, addSceneControl } from "./ui/launch.ts";
@@ -51,6 +52,7 @@ Hooks.once("setup", () => {
 Hooks.once("ready", () => {
   watchRuses();
   watchScreen();
+  watchFaces();
   listenForRequests(async () => (await import("./runtime/after-commit.ts")).runtimePorts);
   for (const ruleSet of ALL_RULE_SETS) ruleSet.watch?.();
   // `api.view` cannot wait for the key.

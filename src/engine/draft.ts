@@ -49,7 +49,7 @@ export async function draftStep(
   if (!decision) return undefined;
   // A bug must fail here, rather than be stored and make the ledger unreadable.
   kind.verify(decision.state, Object.values(decision.audienceStates));
-  const { event, loud, state, home } = decision;
+  const { event, loud, state, home, retracts = [] } = decision;
   const derived = decision.automatic ? parsed.command.type === "alarm" : given.sender === REFEREE;
   const automatic = derived ? "derived" : decision.automatic ? "bookkeeping" : undefined;
   return {
@@ -62,6 +62,7 @@ export async function draftStep(
       automatic,
       dice: some(dice.all),
       spent: some(dice.spent),
+      retracts: some([...retracts]),
       patch: diff(before?.state, state),
     },
   };

@@ -61,6 +61,8 @@ export class Ledger {
   readonly #texts = new Map<string, string>();
   readonly #requests = new Map<string, Entry>();
   readonly #undone = new Map<string, StateAtStep>();
+  /** By step: the step that retracted it. */
+  readonly #retracted = new Map<string, Entry>();
   /** By ruse and audience: the newest entry that it was told, and the newest that it was told loudly. */
   readonly #newest = new Map<string, Map<Audience, { told: Entry; loud: Entry | undefined }>>();
 
@@ -139,6 +141,12 @@ export class Ledger {
     return this.#undone.has(entry.step.id);
   }
 
+  /** Only a GM's client knows. */
+  isRetracted(step: string): boolean {
+    const by = this.#retracted.get(step);
+    return by !== undefined && !this.isUndone(by);
+  }
+
   /** The newest entry of a ruse that was told, or told loudly, to an audience that `among` picks. */
   newest(ruse: string, among: (to: Audience) => boolean, how: "told" | "loud" = "told"): Entry | undefined {
     let newest: Entry | undefined;
@@ -176,6 +184,7 @@ export class Ledger {
     const depth = this.head && !step.snapshot ? this.head.depth + 1 : 0;
     const entry = { ...link, index: this.entries.length, depth, secret, before, after, undid };
     this.entries.push(entry);
+    for (const id of secret?.retracts ?? []) this.#retracted.set(id, entry);
     for (const id of [step.id, ...(step.snapshot?.requests ?? [])]) {
       if (!this.#requests.has(id)) this.#requests.set(id, entry);
     }

@@ -26,7 +26,8 @@ export function audiencesToPost(ledger: Ledger, entry: Entry, posted: readonly P
     const reaches = (other: Audience): boolean => to === GMS || other === TABLE || other === to;
     const since = loud ? entry : ledger.newest(step.ruse, reaches, "loud");
     const fresh = (post: Post): boolean => (ledger.entry(post.step)?.index ?? -1) >= (since?.index ?? 0);
-    if (!since || posts.some((post) => reaches(post.to) && fresh(post))) continue;
+    if (!since || ledger.isRetracted(since.step.id) || posts.some((post) => reaches(post.to) && fresh(post)))
+      continue;
     // An undone reveal leaves the table nothing to look at.
     if (step.undoes && !viewAt(ledger.kind, entry.after, step.ruse, viewerFor(to))) continue;
     posts.push({ step: step.id, to });
@@ -35,13 +36,13 @@ export function audiencesToPost(ledger: Ledger, entry: Entry, posted: readonly P
   return audiences;
 }
 
-/** Of a ruse's cards, oldest first: those that show what was undone, and those that two referees have both posted. */
+/** Of a ruse's cards, oldest first: those that show what was undone or retracted, and those that two referees have both posted. */
 export function cardsToDelete<Card>(ledger: Ledger, cards: Iterable<readonly [Card, Post]>): Card[] {
   const seen = new Set<string>();
   return [...cards].flatMap(([card, { step, to }]) => {
     const repeated = seen.has(`${step} ${to}`);
     seen.add(`${step} ${to}`);
-    return repeated || isTakenBack(ledger, ledger.entry(step)) ? [card] : [];
+    return repeated || ledger.isRetracted(step) || isTakenBack(ledger, ledger.entry(step)) ? [card] : [];
   });
 }
 

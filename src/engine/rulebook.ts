@@ -38,6 +38,8 @@ export interface Outcome<State, Event> extends Announcement<Event> {
   readonly home?: string;
   /** Bookkeeping that nobody pressed a button for. Undo passes over it, to the step before. */
   readonly automatic?: boolean | undefined;
+  /** The ids of earlier steps of this ruse whose cause is gone. Their cards are deleted. */
+  readonly retracts?: readonly string[] | undefined;
   readonly announcements?: readonly (Announcement<Event> & { readonly to: Audience })[];
 }
 
@@ -68,7 +70,6 @@ export interface RulebookDefinition<State, AudienceState, Event, C extends Comma
   readonly outline: (state: State, id: string) => Omit<Outline, "id" | "kind"> | undefined;
   /** For a shared ledger: what a snapshot keeps, and the ruses in it. */
   readonly snapshot?: (state: State) => { readonly state: State; readonly ruses: readonly string[] };
-  readonly fold?: (state: State) => { readonly state: State; readonly ruses: readonly string[] };
 }
 
 /** A command that has been parsed, ready to be decided. */
@@ -128,7 +129,7 @@ export function defineRulebook<State, AudienceState, Event, C extends Command>(
     },
     checkUndo: async (restored, context) => book.checkUndo?.(stateOf(restored), context),
     snapshot(state) {
-      const kept = (book.snapshot ?? book.fold)?.(stateOf(state));
+      const kept = book.snapshot?.(stateOf(state));
       return kept && { ...kept, audienceStates: book.project(kept.state) };
     },
   };

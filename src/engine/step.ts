@@ -30,6 +30,8 @@ export const PayloadSchema = v.object({
   dice: v.optional(v.array(RolledSchema)),
   /** Inspiration and Hero Points. The sheets follow once the step stands. */
   spent: v.optional(v.array(v.object({ actor: v.string(), boon: v.picklist(["inspiration", "heroPoint"]) }))),
+  /** The ids of earlier steps whose cause is gone, and whose cards go with it. */
+  retracts: v.optional(v.array(Id)),
   /** Undo passes over such a step. It keeps `bookkeeping`, and takes `derived` back too, to be derived anew. */
   automatic: v.optional(v.picklist(["bookkeeping", "derived"])),
   /** In a snapshot: the lines of history that the steps before it had, each ruse's newest first. */

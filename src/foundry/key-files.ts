@@ -13,15 +13,21 @@ export function attempt<T>(work: Promise<T>): Promise<T | undefined> {
   return within(timer, TIMEOUT_MS, work).catch(() => undefined);
 }
 
-async function secretIn(path: string): Promise<string[]> {
-  const text = await attempt(fetch(path, { cache: "no-store" }).then((response) => response.text()));
+/** The same with no limit of time, for work that nothing waits for. */
+export const patiently: typeof attempt = (work) => work.catch(() => undefined);
+
+async function secretIn(path: string, wait: typeof attempt): Promise<string[]> {
+  const text = await wait(fetch(path, { cache: "no-store" }).then((response) => response.text()));
   return /"key": "([0-9a-f]{64})"/.exec(text ?? "")?.slice(1) ?? [];
 }
 
 /** The keys that the server keeps in the world's folder, and whether it hides that folder from players. */
-export async function readKeyFiles(): Promise<{ secrets: string[]; hidden: boolean }> {
-  const listing = await attempt(picker().browse("data", keyFolder()));
+export async function readKeyFiles(wait = attempt): Promise<{ secrets: string[]; hidden: boolean }> {
+  const listing = await wait(picker().browse("data", keyFolder()));
   // A hosting service lists the uploader's own library too, which no other GM and no backup has.
   const paths = listing?.files.filter((path) => decodeURIComponent(path).startsWith(keyFolder())) ?? [];
-  return { secrets: (await Promise.all(paths.map(secretIn))).flat(), hidden: listing?.private !== false };
+  return {
+    secrets: (await Promise.all(paths.map((path) => secretIn(path, wait)))).flat(),
+    hidden: listing?.private !== false,
+  };
 }

@@ -5,7 +5,7 @@ import { jsonOption, textOption, toggle, type Option } from "../engine/option.ts
 import { refuse } from "../rules/refusal.ts";
 import { flagOf } from "./documents.ts";
 import { t } from "./i18n.ts";
-import { readKeyFiles } from "./key-files.ts";
+import { patiently, readKeyFiles } from "./key-files.ts";
 import { HEADS } from "./options.ts";
 import { readOption, registerOption, writeOption } from "./settings.ts";
 
@@ -84,7 +84,7 @@ async function syncFiles(): Promise<void> {
   const name = readOption(WORLD_KEY);
   const needsKey = (): boolean => readOption(SEALED) && !vault.hasPassphrase() && !keyNamed(name);
   if (name === "" && !needsKey()) return;
-  const { secrets, hidden } = await readKeyFiles();
+  const { secrets, hidden } = await readKeyFiles(keyNamed(presentName()) && patiently);
   const mending = (): Promise<typeof import("./key-making.ts")> => import("./key-making.ts");
   const isNew = (secret: string): boolean => !worldKeys().some((key) => key.secret === secret);
   if (secrets.some(isNew)) await (await mending()).takeKeys(secrets);

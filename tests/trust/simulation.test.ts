@@ -7,7 +7,8 @@ const GAMES = 1000;
 const FIRST = process.env.BRAZEN_MATRIX ? GAMES : 250;
 
 const TROUBLES = "late dropped doubled failed unanswered killed refereeClosed refereeCutOff threeAtOnce";
-const REACHED = "folded stale odd current outdated archive shelf undoneOpening bennySpent effect heat";
+const REACHED =
+  "folded stale odd current outdated archive shelf undoneOpening bennySpent effect heat moved alreadyMoved assetSpent noise doorLocked doorUnlocked";
 
 test("in troubled games nothing is lost or doubled, no refusal lands, and everyone is answered", async () => {
   const faults: string[] = [];
@@ -90,6 +91,15 @@ const PLANTED: Record<string, [RegExp, Plant]> = {
   "a ledger that is removed though its copy failed": [
     /^lost: the ruse/,
     { reconciler: ({ copy }) => ({ copy: (...args) => copy(...args).catch(() => undefined) }) },
+  ],
+  "a door that stays locked when the noise is taken back": [
+    /^wrong door/,
+    {
+      reconciler: ({ syncWorld }, { data }) => ({
+        syncWorld: async (ledger, ...rest) =>
+          (ledger.id === "site" && data.doors.postern) || syncWorld(ledger, ...rest),
+      }),
+    },
   ],
   "the cards of undone steps left in chat": [
     /^a card of an undone step/,

@@ -4,7 +4,7 @@ import { expect, test } from "../support/table.js";
 import { told, view } from "./support.js";
 
 /** Opens the world of a format, checks that each seat sees what it saw, and plays each kind of ruse on. */
-async function playOn(openTable, format) {
+async function playOn(openTable, format, cardCount) {
   const saved = JSON.parse(
     readFileSync(new URL(`../../worlds/format-${format}.json`, import.meta.url), "utf8"),
   );
@@ -16,10 +16,8 @@ async function playOn(openTable, format) {
   expect(await api(player, "list")).toMatchObject(views.player1);
   expect(await api(gm, "site.view")).toEqual(views.site);
   expect(await told(gm)).toBe("");
-  const open = world.ChatMessage.filter(({ whisper }) => whisper.length === 0).length;
-  expect(open).toBeGreaterThan(0);
-  await expect.poll(() => cards(player).count()).toBeGreaterThanOrEqual(open);
-  await expect(player.locator("#chat .message-content")).toHaveCount(await cards(player).count());
+  for (const shown of [cards(player), player.locator("#chat .message-content")])
+    await expect(shown).toHaveCount(cardCount);
   expect((await view(player, ruses.bluff)).total).toBeUndefined();
 
   await api(gm, "reveal", ruses.bluff);
@@ -35,14 +33,14 @@ async function playOn(openTable, format) {
 test("a world saved at format 1 opens whole, and each kind of ruse plays on @versions", async ({
   openTable,
 }) => {
-  const { player, ruses } = await playOn(openTable, 1);
+  const { player, ruses } = await playOn(openTable, 1, 3);
   expect((await view(player, ruses.bluff)).total).toBe(31);
 });
 
 test("a world saved at format 2 opens whole, with its crew, site, shelf and archive", async ({
   openTable,
 }) => {
-  const { gm, player, ruses } = await playOn(openTable, 2);
+  const { gm, player, ruses } = await playOn(openTable, 2, 8);
   expect(await view(player, ruses.bluff)).toMatchObject({ total: 32, crew: [{ name: "Rook" }] });
   await api(gm, "undo", ruses.shelved);
   expect(await view(gm, ruses.shelved)).toMatchObject({ status: "running", total: 33 });

@@ -3,11 +3,13 @@ import { isDeepStrictEqual } from "node:util";
 import { Ledger } from "../../../src/engine/ledger.ts";
 import { Ledgers } from "../../../src/engine/ledgers.ts";
 import { isTakenBack } from "../../../src/engine/posts.ts";
+import type { Order } from "../../../src/engine/request.ts";
 import { SHARED_HOME, SHELF_HOME, TABLE } from "../../../src/engine/step.ts";
 import { stepsIn } from "../../../src/engine/stored-ledger.ts";
 import { settle } from "../../../src/site/model/settle.ts";
 import { sitesIn } from "../../../src/site/model/details.ts";
-import { ALWAYS_A_STEP, type Order } from "./orders.ts";
+import { doubledMoves, wrongDoors } from "./heist.ts";
+import { ALWAYS_A_STEP } from "./orders.ts";
 import { BENNIES, KINDS, lookUp } from "./people.ts";
 import type { Server } from "./server.ts";
 import type { Tab } from "./tab.ts";
@@ -114,7 +116,8 @@ export class Verdict {
       // A card whose write failed is not posted after a newer one, so only each ruse's newest must be there.
       for (const ruse of ledger.ruses) {
         const entry = ledger.newest(ruse, (to) => to === TABLE, "loud");
-        if (!entry || entry.step.undoes || isTakenBack(ledger, entry)) continue;
+        if (!entry || entry.step.undoes || ledger.isRetracted(entry.step.id) || isTakenBack(ledger, entry))
+          continue;
         // A minute after its referee has closed, a missing card is taken to have been deleted on purpose.
         const confirmed = asks.some(({ id, answer }) => id === entry.step.id && answer === "acknowledged");
         if (!confirmed && this.server.lastTakeover - entry.step.at >= 60_000) continue;
@@ -147,6 +150,13 @@ export class Verdict {
     if (!isDeepStrictEqual(found.sort(), due.sort())) yield `wrong effects: ${found} for ${due}`;
   }
 
+  *heist() {
+    const count = (what: string) => this.server.count(what);
+    yield* wrongDoors(this.ledgers, this.server.data, this.server.unheard, count);
+    for (const ledger of this.#all)
+      if (ledger.kind.name === "bluff" && ledger.now) yield* doubledMoves(ledger, count);
+  }
+
   /** The site has nothing left to note, and has noted each step once. */
   async site() {
     const faults = [];
@@ -167,6 +177,9 @@ export class Verdict {
         return ledger && !ledger.undone.some((point) => point.step.id === step);
       };
       if (!noted.every(stands)) faults.push("the site keeps a step that was undone");
+      const noises = log.filter(({ does }) => does === "deed").map(({ id }) => id);
+      if (new Set(noises).size < noises.length) faults.push("a noise was noted twice");
+      if (noises.length > 0) this.server.count("noise");
       if (heat > 0) this.server.count("heat");
     }
     return faults;

@@ -1,17 +1,16 @@
 // What a user might press next, judging by what their own tab shows.
 import { newestSeen, viewAt } from "../../../src/engine/reading.ts";
-import type { Request } from "../../../src/engine/request.ts";
+import type { Order } from "../../../src/engine/request.ts";
 import type { Chance } from "../chance.ts";
+import { heistOrder, movesFor } from "./heist.ts";
 import { DECEIVERS, OBSERVERS, SCENE, actorOf, tokenOf } from "./people.ts";
 import type { Tab } from "./tab.ts";
-
-export type Order = Omit<Request, "id" | "dice">;
 
 export const OPEN_SITE = { kind: "site", command: { type: "open", scene: SCENE, name: "Laboratory" } };
 
 /** Any other command may find nothing to do, and is then acknowledged without a step. */
 export const ALWAYS_A_STEP =
-  "start add addIfEven deplete reinforce approve undo check benny keep observerBenny play announce".split(
+  "start add addIfEven deplete reinforce approve move spend stay noise undo check benny keep observerBenny play announce".split(
     " ",
   );
 
@@ -42,7 +41,8 @@ const OPENINGS = {
 /** By kind: the commands for a running ruse. */
 const COMMANDS = {
   tally: () => [{ type: "add" }, { type: "addIfEven" }],
-  bluff: ({ observers }, chance) => [
+  bluff: ({ observers, ...view }, chance) => [
+    ...movesFor(view, chance),
     ...[{ type: "deplete", dice: 1 }, { type: "deplete", secret: true }, { type: "reinforce" }],
     ...[
       { type: "approve", request: "asked" },
@@ -89,13 +89,21 @@ export function orderFor({ ledgers, user }: Tab, kinds: readonly string[], chanc
         return view && (view.status === "running" || !ledger.kind.shared) ? { ledger, view } : [];
       }),
   );
+  const inHouse =
+    user.gm &&
+    heistOrder(
+      ledgers,
+      known.map(({ view }) => view),
+      chance,
+    );
+  if (inHouse) return inHouse;
   if (known.length === 0 || chance.odds(0.12)) return openingFor(chance.pick(kinds), chance, user.gm);
   const { ledger, view } = chance.pick(known);
   const seen = chance.odds(0.3) ? newestSeen(ledger, view.id, user)?.step.id : undefined;
   const commands =
     view.status === "running"
       ? COMMANDS[view.kind](view, chance)
-      : ["archive", "archive", "shelve", "shelve", "undo"].map((type) => ({ type }));
+      : ["archive", "archive", "shelve", "shelve", "shelve", "shelve", "undo"].map((type) => ({ type }));
   // A ruse that has only just begun is seldom ended or undone.
   const early = view.status === "running" && ledger.entries.length < 3 && chance.odds(0.7);
   const command = chance.pick(commands.filter(({ type }) => !early || !["undo", "end"].includes(type)));

@@ -4,6 +4,7 @@ import { Refusal } from "../../../src/rules/refusal.ts";
 import { Chance } from "../chance.ts";
 import { Verdict, type Ask } from "./checks.ts";
 import { Clock } from "./clock.ts";
+import { OPEN_HOUSE, WALK_IN } from "./heist.ts";
 import { OPEN_SITE, openingFor, orderFor } from "./orders.ts";
 import { BENNIES, DECEIVERS, OBSERVERS, actorOf } from "./people.ts";
 import { CALM, Server } from "./server.ts";
@@ -19,13 +20,15 @@ const SEATINGS = [
 
 /** The kinds that a game starts, by its seed. Every third game has a site, and every seventh has sealing off. */
 const GAMES = [["bluff"], ["disguise"], ["cards", "tally"], ["bluff", "disguise"], ["disguise", "cards"]];
+/** Every fourth game is a heist in a house with a plan. */
+const isHeist = (seed: number) => seed % 4 === 3;
 const PRESSES = 16;
 
 export async function simulate(seed: number, plant?: Plant, onWrite?: Server["onWrite"]) {
   const chance = new Chance(seed);
   const clock = new Clock();
   const server = Object.assign(new Server(clock, chance), { onWrite });
-  const kinds = GAMES[seed % GAMES.length];
+  const kinds = isHeist(seed) ? ["bluff"] : GAMES[seed % GAMES.length];
   const faults: string[] = [];
   const asks: Ask[] = [];
   const setup: Setup = {
@@ -65,7 +68,8 @@ export async function simulate(seed: number, plant?: Plant, onWrite?: Server["on
   }
 
   const [first] = chance.pick(SEATINGS).map((id) => new Tab(user(id), server, setup));
-  for (const order of [...(seed % 3 === 0 ? [OPEN_SITE] : []), openingFor(kinds[0], chance, true)]) {
+  const openings = [...(seed % 3 === 0 ? [OPEN_SITE] : []), openingFor(kinds[0], chance, true)];
+  for (const order of isHeist(seed) ? [OPEN_HOUSE, WALK_IN] : openings) {
     await clock.run();
     press(first, order);
   }
@@ -117,7 +121,7 @@ export async function simulate(seed: number, plant?: Plant, onWrite?: Server["on
   const verdict = new Verdict(server);
   faults.push(...verdict.requests(asks), ...verdict.sealing(setup.sealed), ...verdict.twinCards());
   faults.push(...verdict.places(), ...verdict.bennies(), ...verdict.effects(), ...(await verdict.site()));
-  faults.push(...verdict.agreement(tabs()), ...verdict.cards(asks));
+  faults.push(...verdict.agreement(tabs()), ...verdict.cards(asks), ...verdict.heist());
   for (const { answer = "closed" } of asks) server.count(answer);
   return { faults, struck: server.struck };
 }

@@ -14,6 +14,7 @@ export interface Data {
   cards: Record<string, { ruse: string; step: string; to: string }>;
   /** By actor. */
   bennies: Record<string, { count: number; receipts?: string }>;
+  doors: Record<string, { state: string; receipt: string }>;
   /** By the step that made each. */
   effects: Record<string, { ruse: string; actor: string }>;
 }
@@ -48,7 +49,7 @@ export function apply(data: Data, { path, value }: Write) {
 export const copyOf = (data: Data): Data => merge({}, data);
 
 export class Server {
-  readonly data: Data = { flags: {}, heads: {}, claims: {}, cards: {}, bennies: {}, effects: {} };
+  readonly data: Data = { flags: {}, heads: {}, claims: {}, cards: {}, bennies: {}, effects: {}, doors: {} };
   /** Every step that was ever stored, as if no ledger had been moved, folded or removed. */
   readonly history: Record<string, StoredLedger> = {};
   /** Stands in for the cipher, which has its own tests: each sealed text is its place in this list. */
@@ -56,7 +57,7 @@ export class Server {
   readonly tabs = new Set<Tab>();
   /** How often each kind of trouble struck. */
   readonly struck: Record<string, number> = {};
-  /** The ids of the cards and effects whose writer never heard that they were stored, and so cannot delete them. */
+  /** The ids of the cards, effects and doors whose writer never heard that they were stored, and so cannot delete them. */
   readonly unheard = new Set<string>();
   weather = CALM;
   revision = 0;
@@ -102,7 +103,7 @@ export class Server {
         this.onWrite?.(from, write);
         const [root, , , id] = write.path;
         if (root === "flags" && id && write.value) merge((this.history[id] ??= {}), write.value);
-        if (write.value && ["cards", "effects"].includes(root)) this.unheard.add(write.path[1]);
+        if (write.value && ["cards", "effects", "doors"].includes(root)) this.unheard.add(write.path[1]);
         for (const tab of this.tabs) if (root === "flags" && tab !== from) tab.othersSteps++;
         const revision = ++this.revision;
         const unanswered = this.#strikes("unanswered");

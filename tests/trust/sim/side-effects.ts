@@ -5,6 +5,8 @@ import type { ReconcilerPorts } from "../../../src/engine/reconciler.ts";
 import { SHELF_HOME } from "../../../src/engine/step.ts";
 import { BennyKeeper } from "../../../src/rulesets/disguise/model/receipts.ts";
 import { effectsDue } from "../../../src/rulesets/bluff/model/effects.ts";
+import { syncActs } from "../../../src/site/model/acts.ts";
+import { sitesAt } from "../../../src/site/model/details.ts";
 import { buildsOn } from "../../../src/site/model/settle.ts";
 import type { Tab } from "./tab.ts";
 
@@ -19,6 +21,14 @@ export function sideEffectsOf(tab: Tab): Partial<ReconcilerPorts> {
       now: tab.now,
     }),
   );
+
+  const doorAt = ({ uuid }) => {
+    const { state = "shut", receipt } = data.doors[uuid] ?? {};
+    return {
+      ...{ state, acted: "locked", receipt: receipt ? JSON.parse(receipt) : undefined },
+      write: (next, to = state) => write(["doors", uuid], { state: to, receipt: JSON.stringify(next) ?? "" }),
+    };
+  };
 
   const cardsOf = (ruse: string) => Object.entries(data.cards).filter(([, card]) => card.ruse === ruse);
 
@@ -41,6 +51,8 @@ export function sideEffectsOf(tab: Tab): Partial<ReconcilerPorts> {
     async syncWorld(ledger, ruse, fate) {
       if (ledger.locked) return;
       if (ledger.kind.name === "disguise") await keeper.sync(ledger, fate);
+      const site = ledger.kind.name === "site" && sitesAt(ledger.now)[ruse];
+      if (site && !site.closed) await syncActs(ruse, site, doorAt);
       if (ledger.kind.name !== "bluff") return;
       const { wanted } = effectsDue(ledger, fate);
       for (const [id, effect] of Object.entries(data.effects)) {

@@ -9,7 +9,9 @@ import { createRole, type Role } from "../../../src/engine/role.ts";
 import { SHARED_HOME } from "../../../src/engine/step.ts";
 import type { Sender } from "../../../src/engine/world.ts";
 import { sitesIn } from "../../../src/site/model/details.ts";
+import { briefed, heistOf } from "../../../src/site/model/heist.ts";
 import { settle } from "../../../src/site/model/settle.ts";
+import { SCENERY } from "./heist.ts";
 import { KINDS, lookUp, personAt } from "./people.ts";
 import { apply, copyOf, type Data, type Server, type Write } from "./server.ts";
 import { sideEffectsOf } from "./side-effects.ts";
@@ -77,7 +79,6 @@ export class Tab {
     const timer = (ms, callback) => clock.after(ms, () => this.open && callback());
     const shared = { ledgers, role, timer, now: this.now, onError: this.#onError };
     this.#reconciler = new Reconciler(this.planted("reconciler", { ...shared, ...sideEffectsOf(this) }));
-    const level = () => Object.values(sitesIn(ledgers))[0]?.nextLevel ?? "calm";
     this.client = new RequestClient(
       this.planted("client", {
         ...{ ...shared, me: user, snapshotAt: 6, roller: chance.roller, hand: chance.roller },
@@ -87,7 +88,8 @@ export class Tab {
         followUp: (_ledger, send) => ledgers.at(SHARED_HOME, "site") && settle({ ledgers, send, lookUp }),
         world: {
           person: (uuid) => personAt(uuid, (actor) => data.bennies[actor].count),
-          briefing: async () => ({ ...NO_BRIEFING, level: level() }),
+          briefing: async (person) => briefed(ledgers, person, NO_BRIEFING),
+          heist: (party) => heistOf(ledgers, party, SCENERY),
           sees: () => undefined,
           flag: () => undefined,
           option: (option) => option.parse(option.initial),
