@@ -18,6 +18,8 @@ export interface Band {
 export interface Panel {
   /** In place of the deceiver, for a test among equals. */
   readonly title?: string | undefined;
+  /** On a card whose `header` takes the place of the heading. */
+  readonly headless?: boolean | undefined;
   /** Under the deceiver's name. */
   readonly subtitle?: string | undefined;
   readonly tags?: readonly { readonly label: string; readonly icon: string }[];

@@ -46,7 +46,7 @@ function keyOf({ type, who, by, answer, move, refused, room }: BluffEvent, view:
     case "met":
       return view.moved ? "joinedRoom" : type;
     case "entered":
-      return room ? "enteredRoom" : who?.length ? type : "enteredEmpty";
+      return room ? "enteredRoom" : type;
     default:
       return type;
   }
@@ -99,7 +99,7 @@ function whatHappened(event: BluffEvent, view: BluffView, few: boolean): string[
   const details = { name, names, listener, speaker, room, asset: event.asset?.name ?? "" };
   return [
     term(`Event.${keyOf(event, view)}`, view, details),
-    ...(room && people.length > 0 ? [t("Bluff.Room.here", { names })] : []),
+    ...(type === "entered" && people.length > 0 ? [t("Bluff.Room.here", { names })] : []),
     ...(check ? [t(check.success ? "Bluff.succeeds" : "Bluff.missed", { roll: rollText(check) })] : []),
     ...(attempt && type === "answered"
       ? [t("Bluff.Outcome.degreeAlone", { degree: t(`Bluff.Degree.${attempt.degree}`) })]
@@ -259,7 +259,7 @@ function openingHeadline({ sum }: BluffEvent, view: BluffView): string {
   return t(check?.success === false ? "Bluff.Event.fails" : "Bluff.Event.opened", { name: deceiver.label });
 }
 
-/** What changed, in few enough words for a card. The card itself shows the claim and an open question. */
+/** What changed, in few enough words for a card. The card itself shows the claim, the room and an open question. */
 export function brief(event: BluffEvent, view: BluffView): string[] {
   if (event.type === "looked" || event.type === "asked") return [];
   const met = event.type === "opened" ? view.observers : newcomersIn(event, view);
@@ -276,7 +276,7 @@ export function brief(event: BluffEvent, view: BluffView): string[] {
   return [
     ...(event.type === "opened"
       ? [openingHeadline(event, view), ...limpLines(event)]
-      : accountOf({ ...event, text }, view, true)),
+      : accountOf({ ...event, text, room: undefined }, view, true)),
     ...(news.length > 0 ? [news.join(" ")] : []),
   ];
 }

@@ -1,7 +1,7 @@
 import { named, number, signed, t } from "../../../foundry/i18n.ts";
 import { BRACKETS } from "../../../rules/bluff/brackets.ts";
 import { ALARM_BONUS } from "../../../rules/heist/moves.ts";
-import type { Panel, Presenter } from "../../../runtime/presenter.ts";
+import type { Card, Panel, Presenter } from "../../../runtime/presenter.ts";
 import { rosterOf, type Group } from "../../../runtime/roster.ts";
 import { bluffKind } from "../model/kind.ts";
 import type { BluffEvent } from "../model/state.ts";
@@ -67,7 +67,32 @@ function tallyOf(view: BluffView): object {
 }
 
 /** The cards that quote the claim. Later ones say only what changed. */
-const WITH_CLAIM: readonly BluffEvent["type"][] = ["proposed", "agreed", "opened", "revealed"];
+const WITH_CLAIM: readonly BluffEvent["type"][] = ["proposed", "agreed", "handed", "opened", "revealed"];
+
+function card({ view, line, newest }: Card<BluffView, BluffEvent>): Panel {
+  const tells = !line || WITH_CLAIM.includes(line.event.type);
+  const room = newest ? roomOf(view) : undefined;
+  const place = tells || view.escaping ? undefined : view.room?.name;
+  const tags = tagsOf(view);
+  return {
+    // A plan's room heads its card. On the newest, the site names it.
+    title: room?.heist && place ? undefined : place,
+    headless: room?.heist !== undefined && place !== undefined && tags.length === 0,
+    subtitle: tells ? claimOf(view) : undefined,
+    tags,
+    template: "bluff/card",
+    header: "bluff/room",
+    body: {
+      room,
+      pool: poolOf(view),
+      ...tallyOf(view),
+      behind: leftBehindOf(withCrowds(view), newest),
+      prompts: promptsOf(view, newest),
+      round: newest && roundOf(view),
+    },
+    ...(newest ? cardButtons(view) : { buttons: [] }),
+  };
+}
 
 export const presenter: Presenter<BluffView, BluffEvent> = {
   kind: bluffKind,
@@ -90,20 +115,7 @@ export const presenter: Presenter<BluffView, BluffEvent> = {
   stepName: ({ type }) => t(`Bluff.Step.${type}`),
   bands: (view) => BRACKETS.map((bracket) => bandOf(bracket, view)),
   bandOf: ({ bracket }) => bracket,
-  card: ({ view, line, newest }) => ({
-    subtitle: !line || WITH_CLAIM.includes(line.event.type) ? claimOf(view) : undefined,
-    tags: tagsOf(view),
-    template: "bluff/card",
-    header: "bluff/room",
-    body: {
-      ...(newest && { room: roomOf(view), round: roundOf(view) }),
-      pool: poolOf(view),
-      ...tallyOf(view),
-      behind: leftBehindOf(withCrowds(view), newest),
-      prompts: promptsOf(view, newest),
-    },
-    ...(newest ? cardButtons(view) : { buttons: [] }),
-  }),
+  card,
   note: requestPanel,
   looseNote: readPanel,
 };

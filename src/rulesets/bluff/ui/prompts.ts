@@ -1,5 +1,5 @@
 import { counted, listed, named, signed, t } from "../../../foundry/i18n.ts";
-import { thisViewer } from "../../../foundry/users.ts";
+import { playerOnline, thisViewer } from "../../../foundry/users.ts";
 import type { Button } from "../../../runtime/buttons.ts";
 import { candidatesOf } from "../../../ui/picking.ts";
 import type { BluffView } from "../model/kind.ts";
@@ -18,6 +18,7 @@ interface Pending {
   readonly link?: Button;
   readonly rows?: readonly ChipRow[];
   readonly buttons?: readonly Button[];
+  readonly menu?: readonly Button[];
 }
 
 function proposalOf(view: BluffView, live: boolean): Pending | undefined {
@@ -70,35 +71,38 @@ function questionOf(view: BluffView, live: boolean): Pending | undefined {
   return { ...pending, buttons: answers ? [roll] : [] };
 }
 
-/** A failure that waits. Each player is offered her own assets, and a GM all of them. */
+function spendButton(failure: string, asset: BluffView["assets"][number], view: BluffView): Button {
+  const { id, name, skill = "" } = asset;
+  const details = { name: memberName(view, asset.owner), asset: name ?? "", skill };
+  if (name === undefined) {
+    const whose = ownMembers(view).length > 1 && { label: t("Bluff.Asset.flashbackOf", details) };
+    return { ...button("flashback", view), ...whose, id: `${failure} ${id}` };
+  }
+  const hint = t(skill ? "Bluff.Asset.rolls" : "Bluff.Asset.holds", details);
+  return {
+    action: "spend",
+    id: `${failure} ${id}`,
+    icon: "fa-key",
+    label: t("Bluff.Asset.spend", details),
+    hint,
+  };
+}
+
+/** A failure that waits. A player is offered her own assets. A GM has them all, in sight if their player is away. */
 function failureOf({ id, move, by }: BluffView["failures"][number], view: BluffView): Pending {
   const own = ownMembers(view);
-  const assets = view.assets.flatMap((asset): Button[] => {
-    const owner = own.find((member) => member.id === asset.owner);
-    if (asset.spent || !owner) return [];
-    const ids = `${id} ${asset.id}`;
-    if (asset.name === undefined) {
-      const whose = own.length > 1 && { label: t("Bluff.Asset.flashbackOf", { name: owner.label }) };
-      return [{ ...button("flashback", view), ...whose, id: ids }];
-    }
-    const hint = t(asset.skill ? "Bluff.Asset.rolls" : "Bluff.Asset.holds", {
-      name: owner.label,
-      skill: asset.skill ?? "",
-    });
-    return [
-      {
-        action: "spend",
-        id: ids,
-        icon: "fa-key",
-        label: t("Bluff.Asset.spend", { asset: asset.name }),
-        hint,
-      },
-    ];
-  });
+  const offered = (inSight: boolean): Button[] =>
+    own
+      .filter(({ actor = "" }) => inSight !== (view.gm && playerOnline(actor)))
+      .flatMap((member) => view.assets.filter(({ owner, spent }) => !spent && owner === member.id))
+      .map((asset) => spendButton(id, asset, view));
+  const assets = offered(true);
+  const decides = assets.length > 0 || own.some((member) => member.id === by);
   return {
     name: "failure",
     lines: [t("Bluff.Failure.waits", { name: memberName(view, by), move: t(`Bluff.Move.${move}.name`) })],
-    buttons: own.length > 0 ? [...assets, { ...button("letStand", view), id }] : [],
+    buttons: decides ? [...assets, { ...button("letStand", view), id }] : [],
+    menu: offered(false),
   };
 }
 

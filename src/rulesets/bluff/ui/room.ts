@@ -6,19 +6,27 @@ import type { BluffObserver, BluffView } from "../model/view.ts";
 import { isPlayed } from "./buttons.ts";
 import { bandOf, crewIn, labelOf, memberName, ownMembers } from "./words.ts";
 
+const SHORT_NOTE = 100;
+/** A card lists only the last who were met. The sheet has everyone. */
+const MOST_LISTED = 12;
+
+/** A long note shows its first sentence, and folds the rest away. */
+function noteOf(observer: BluffObserver): object | [] {
+  const note = observer.secrets?.note;
+  if (!note) return [];
+  const [first] = new Intl.Segmenter(game.i18n.lang, { granularity: "sentence" }).segment(note);
+  const start = note.length > SHORT_NOTE && first ? first.segment : note;
+  return { id: observer.id, name: labelOf(observer), start, rest: note.slice(start.length) };
+}
+
 /** For `bluff/room`: the site's part of a card, and for a GM the dossiers' notes on those who are here. */
-export function roomOf(view: BluffView): object {
+export function roomOf(view: BluffView): { heist: object | undefined; notes: object[] } {
   const here = isPlayed(view) ? view.observers.filter(({ present }) => present) : [];
   return {
     heist: view.status === "ended" ? undefined : heists.port?.view(view.id)?.body,
-    notes: here.flatMap((observer) =>
-      observer.secrets?.note ? { name: labelOf(observer), note: observer.secrets.note } : [],
-    ),
+    notes: here.flatMap(noteOf).slice(-MOST_LISTED),
   };
 }
-
-/** Of those left behind, a card lists the last who were met. The sheet has them all. */
-const MOST_BEHIND = 12;
 
 /** For `bluff/card`: one line that counts them by bracket, the worst first, and under it who they are. */
 export function leftBehindOf(view: BluffView, live: boolean): object | undefined {
@@ -36,7 +44,7 @@ export function leftBehindOf(view: BluffView, live: boolean): object | undefined
     summary: t("Bluff.Room.behind", {
       people: known ? counts.join(t("Bluff.Sum.comma")) : headcountOf(behind),
     }),
-    people: behind.slice(-MOST_BEHIND).map((observer) => ({
+    people: behind.slice(-MOST_LISTED).map((observer) => ({
       ...observer,
       standing: observer.bracket && words(observer.bracket),
       mayCome: live && view.gm && isPlayed(view) && !view.escaping,
@@ -57,10 +65,9 @@ export function roundOf(view: BluffView): object | undefined {
     caption: t(
       waiting.length === 0 ? "Bluff.Room.allMoved" : done ? "Bluff.Room.youMoved" : "Bluff.Room.toMove",
     ),
-    waiting: waiting.map((member) => ({
-      ...member,
-      moveFor: gm && t("Bluff.Room.moveFor", { name: member.label }),
-    })),
+    names: !gm && waiting.map(({ label }) => label).join(t("Bluff.Sum.comma")),
+    buttons:
+      gm && waiting.map((member) => ({ ...member, hint: t("Bluff.Room.moveFor", { name: member.label }) })),
     assets: [
       ...assets.flatMap(({ name, owner }) =>
         name === undefined ? [] : { label: name, hint: memberName(view, owner), icon: "fa-key" },
