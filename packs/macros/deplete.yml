@@ -1,6 +1,6 @@
 _id: brazendeplete000
 _key: "!macros!brazendeplete000"
-name: "Bluff: Deplete"
+name: "Bluff: Trouble"
 type: script
 author: brazenauthor0000
 img: icons/svg/downgrade.svg

@@ -1,6 +1,6 @@
 _id: brazensecret0000
 _key: "!macros!brazensecret0000"
-name: "Bluff: Deplete in Secret"
+name: "Bluff: Trouble in Secret"
 type: script
 author: brazenauthor0000
 img: icons/svg/downgrade.svg

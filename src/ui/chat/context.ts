@@ -33,11 +33,15 @@ function standingBefore(ledger: Ledger, { before }: Entry): StateAtStep | undefi
   return point;
 }
 
-function stepOf(presenter: Presenter, line: HistoryLine<unknown>, view: View): object | [] {
+const plain = (headline: string | undefined): object[] => (headline ? [{ headline }] : []);
+
+function rowsOf(presenter: Presenter, line: HistoryLine<unknown>, view: View): object[] {
   const [headline, ...lines] = wordsOf(presenter, line, view, { brief: true });
   if (headline === undefined) return [];
-  const sums = presenter.sums && wordsOf({ ...presenter, describe: presenter.sums }, line, view);
-  return { id: line.step, headline, lines, sums, mark: presenter.markOf?.(line.event) };
+  const part = (name: "prelude" | "sums"): string[] =>
+    wordsOf({ ...presenter, describe: (event, then) => presenter[name]?.(event, then) ?? [] }, line, view);
+  const mark = presenter.markOf?.(line.event);
+  return [...part("prelude").flatMap(plain), { id: line.step, headline, lines, sums: part("sums"), mark }];
 }
 
 /**
@@ -75,14 +79,13 @@ export function cardContext(
 
   const line = entry && lineOf(kind, entry, viewer);
   const last = newest && !held ? newestSeen(ledger, ruse, viewer) : undefined;
-  const plain = (headline: string | undefined): object[] => (headline ? [{ headline }] : []);
   const steps = [
-    ...(line ? [stepOf(presenter, line, view)].flat() : plain(undoOf(entry))),
+    ...(line ? rowsOf(presenter, line, view) : plain(undoOf(entry))),
     ...plain(since.length > MOST_STEPS ? t("Card.inHistory") : undefined),
     ...since
       .slice(0, MOST_STEPS)
       .reverse()
-      .flatMap((each) => stepOf(presenter, each, view)),
+      .flatMap((each) => rowsOf(presenter, each, view)),
     ...plain(last === entry ? undefined : undoOf(last)),
   ];
   const live = newest && ledger === ledgers.ofRuse(ruse);

@@ -45,6 +45,8 @@ function keyOf({ type, who, by, answer, move, refused, room }: BluffEvent, view:
       return view.crew.some(({ id, quiet }) => quiet && id === by) ? "joinedQuietly" : type;
     case "met":
       return view.moved ? "joinedRoom" : type;
+    case "stayed":
+      return view.escaping ? "keptGoing" : type;
     case "entered":
       return room ? "enteredRoom" : type;
     default:
@@ -101,7 +103,7 @@ function whatHappened(event: BluffEvent, view: BluffView, few: boolean): string[
     term(`Event.${keyOf(event, view)}`, view, details),
     ...(type === "entered" && people.length > 0 ? [t("Bluff.Room.here", { names })] : []),
     ...(check ? [t(check.success ? "Bluff.succeeds" : "Bluff.missed", { roll: rollText(check) })] : []),
-    ...(attempt && type === "answered"
+    ...(attempt?.waits && type === "answered"
       ? [t("Bluff.Outcome.degreeAlone", { degree: t(`Bluff.Degree.${attempt.degree}`) })]
       : []),
     ...(own ? [t("Bluff.Outcome.alone", { effects: effectText({ ownDice: own }, names) })] : []),
@@ -208,13 +210,23 @@ function memoryLines(event: BluffEvent, view: BluffView): string[] {
   });
 }
 
-/** The step's own sentences, and under them what was said, the failures that it let stand, and what a reveal tells. */
-function accountOf(event: BluffEvent, view: BluffView, few: boolean): [string, ...string[]] {
+/** What came before a step: the failures that it let stand, and the question that it answers. */
+export function preludeOf(event: BluffEvent, view: BluffView): string[] {
+  const { type, text } = event;
+  return [
+    ...(type === "stood" || type === "spent" ? [] : stoodLines(event, view)),
+    ...(type === "answered" && text ? [t("Bluff.Question.asked", { text })] : []),
+  ];
+}
+
+/** The step's own sentences, and under them what was said, and what a reveal tells. */
+function accountOf(event: BluffEvent, view: BluffView, few: boolean): string[] {
+  const { type, text, attempt, withheld = [] } = event;
   return [
     [...whatHappened(event, view, few), ...whatItCost(event)].join(" "),
-    ...quoted(event.text ?? (event.type === "moved" ? event.attempt?.text : undefined)),
-    ...(event.type === "stood" ? [] : stoodLines(event, view)),
-    ...(event.withheld ?? []).map((each) => whatHappened(each, view, few).join(" ")),
+    ...quoted(type === "moved" ? attempt?.text : type === "answered" ? undefined : text),
+    ...(type === "spent" ? stoodLines(event, view) : []),
+    ...withheld.map((each) => whatHappened(each, view, few).join(" ")),
     ...memoryLines(event, view),
   ];
 }
@@ -241,6 +253,7 @@ export function describe(event: BluffEvent, view: BluffView): string[] {
   if (event.type === "asked") return asks;
   if (event.type === "opened") return [...openingLines(event, view), ...asks];
   return [
+    ...preludeOf(event, view),
     ...accountOf(event, view, false),
     ...sumsOf(event, view),
     // Those who learn of a blind bluff only now have read nothing of its opening.
@@ -268,10 +281,19 @@ export function brief(event: BluffEvent, view: BluffView): string[] {
       ? [{ id, from: bracket, to: bracket } as const]
       : [],
   );
+  // Of those left behind, only a doubt or worse is news.
+  const here = new Set(view.observers.flatMap(({ id, present }) => (present ? id : [])));
+  const changes = (event.changes ?? []).filter(
+    ({ id, to }) => here.has(id) || to === "doubtful" || to === "exposed",
+  );
   // The worst news comes first, and the tally below has the rest.
-  const news = movesOf({ ...event, changes: [...(event.changes ?? []), ...unfooled] }, view)
+  const news = movesOf({ ...event, changes: [...changes, ...unfooled] }, view)
     .slice(0, event.asks ? 0 : 2)
-    .map(([bracket, movers]) => bracketLine(bracket, movers, view, true));
+    .map(([bracket, movers]) =>
+      bracket === "exposed" && event.answer === "good"
+        ? t("Bluff.Question.notEnough", { names: namesOf(movers, true) })
+        : bracketLine(bracket, movers, view, true),
+    );
   const text = event.type === "posed" ? undefined : event.text;
   return [
     ...(event.type === "opened"

@@ -11,6 +11,7 @@ import { OPENINGS } from "../../../rules/bluff/audience.ts";
 import { rowOf } from "../../../rules/bluff/modifiers.ts";
 import { PACES } from "../../../rules/bluff/pace.ts";
 import { STYLES, type Style } from "../../../rules/bluff/styles.ts";
+import { LIMITS } from "../../../rules/limits.ts";
 import { refuse } from "../../../rules/refusal.ts";
 import { parseDice } from "../../../rules/typed/dice.ts";
 import { heists, type HeistPort } from "../../../runtime/heist.ts";
@@ -25,7 +26,7 @@ import { bluffKind } from "../model/kind.ts";
 import { DEFAULT_STYLE, PLAYERS_ROLL } from "../model/options.ts";
 import { termsOf } from "../model/proposal.ts";
 import { gameOf, skillOf, type Game, type Skill } from "../model/skill.ts";
-import { CrewList } from "./crew-list.ts";
+import { CrewList, possibleCompanions } from "./crew-list.ts";
 import {
   OPENING_VARIANTS,
   ruleFields,
@@ -298,6 +299,13 @@ async function keepTyped(
     await remember(actor, d20 ? { deception: skill } : { bluffRoll: skill, deception: null });
 }
 
+/** A heist is for the whole party, so on a plan's site its other characters come along. */
+function partyOf(speaker: Person): string[] {
+  if (!speaker.player || !heists.port?.opening()) return [];
+  const party = possibleCompanions(true, [speaker]).filter(({ person }) => person.player && !person.hidden);
+  return party.slice(0, LIMITS.companions).map(({ id }) => id);
+}
+
 /** The other selected tokens are the crew, and the targets are the audience. */
 export function openDialog(uuid: string, claim?: string): Promise<void> {
   const speaker = deceiverAt(uuid);
@@ -305,7 +313,8 @@ export function openDialog(uuid: string, claim?: string): Promise<void> {
   const selected = placedTokens().flatMap(({ controlled, actor, document }) =>
     controlled && actor ? document.uuid : [],
   );
-  const companions = selected.includes(speaker.token ?? "") ? selected : [];
+  const chosen = selected.length > 1 && selected.includes(speaker.token ?? "");
+  const companions = chosen ? selected : partyOf(speaker);
   return new BluffDialog({
     bluffer: uuid,
     claim,

@@ -8,7 +8,7 @@ import type { BluffEvent } from "../model/state.ts";
 import type { BluffObserver, BluffView } from "../model/view.ts";
 import { actions } from "./actions.ts";
 import { cardButtons } from "./buttons.ts";
-import { brief, describe, markOf, sumsOf } from "./describe.ts";
+import { brief, describe, markOf, preludeOf, sumsOf } from "./describe.ts";
 import { requestActions, requestPanel } from "./player-request.ts";
 import { poolOf } from "./pool.ts";
 import { promptsOf } from "./prompts.ts";
@@ -108,6 +108,7 @@ export const presenter: Presenter<BluffView, BluffEvent> = {
   actions: { ...actions, ...requestActions, ...readActions },
   describe,
   brief,
+  prelude: preludeOf,
   sums: sumsOf,
   markOf,
   atLevel: (level) =>

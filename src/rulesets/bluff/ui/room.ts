@@ -1,7 +1,6 @@
-import { counted, listed, t } from "../../../foundry/i18n.ts";
+import { counted, listed, number, t } from "../../../foundry/i18n.ts";
 import { BRACKETS } from "../../../rules/bluff/brackets.ts";
 import { heists } from "../../../runtime/heist.ts";
-import { headcountOf } from "../model/state.ts";
 import type { BluffObserver, BluffView } from "../model/view.ts";
 import { isPlayed } from "./buttons.ts";
 import { bandOf, crewIn, labelOf, memberName, ownMembers } from "./words.ts";
@@ -28,25 +27,22 @@ export function roomOf(view: BluffView): { heist: object | undefined; notes: obj
   };
 }
 
+const heads = (people: readonly BluffObserver[]): string =>
+  number(people.reduce((all, { count }) => all + count, 0));
+
 /** For `bluff/card`: one line that counts them by bracket, the worst first, and under it who they are. */
 export function leftBehindOf(view: BluffView, live: boolean): object | undefined {
   const behind = view.observers.filter(({ present }) => !present);
   if (behind.length === 0) return undefined;
-  const words = (bracket: BluffObserver["bracket"]): string =>
-    bracket ? bandOf(bracket, view).label : t("Bluff.Unseen.label");
-  const counts = [...BRACKETS, undefined].flatMap((bracket) => {
-    const people = behind.filter((observer) => observer.bracket === bracket);
-    const count = headcountOf(people.map(({ count }) => ({ count })));
-    return count > 0 ? t("Bluff.Room.count", { count, bracket: words(bracket) }) : [];
-  });
-  const known = behind.some(({ bracket }) => bracket);
   return {
-    summary: t("Bluff.Room.behind", {
-      people: known ? counts.join(t("Bluff.Sum.comma")) : headcountOf(behind),
+    summary: t("Bluff.Room.behind", { people: heads(behind) }),
+    counts: BRACKETS.flatMap((bracket) => {
+      const people = behind.filter((observer) => observer.bracket === bracket);
+      return people.length > 0 ? { ...bandOf(bracket, view), count: heads(people) } : [];
     }),
     people: behind.slice(-MOST_LISTED).map((observer) => ({
       ...observer,
-      standing: observer.bracket && words(observer.bracket),
+      standing: observer.bracket && bandOf(observer.bracket, view).label,
       mayCome: live && view.gm && isPlayed(view) && !view.escaping,
     })),
   };
