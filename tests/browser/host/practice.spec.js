@@ -52,6 +52,32 @@ test.describe("the practice table", { tag: "@once" }, () => {
     });
   }
 
+  test("as `npm start` has it, the laboratory is a plan, and a d20 table can change its seat and scene", async ({
+    openTable,
+  }) => {
+    const spy = await (await openTable({ practice: true, moduleDir: undefined })).seat("gm");
+    const met = await spy.evaluate(async () => {
+      const { api } = game.modules.get("brazen");
+      await api.site.open({ plan: api.plan.list()[0].id, window: false });
+      standIn.queueDice([1, 1, 1]);
+      const id = await api.bluff.start({ bluffer: standIn.token("Vesper"), style: "walkIn", room: "office" });
+      return api.view(id).observers.map(({ token }) => fromUuidSync(token).actor.name);
+    });
+    expect(met).toEqual(["Director", "Disguised Assassin", "Watcher"]);
+
+    const table = await openTable({ system: "pf2e", practice: true, moduleDir: undefined });
+    const page = await table.newPage("both");
+    await page.goto(table.url);
+    await expect(page.locator("#scene")).toContainText("Larkspur Hall");
+    await page.getByLabel("Player", { exact: true }).selectOption("Brannoc");
+    await page.getByLabel("Scene", { exact: true }).selectOption("The gatehouse");
+    const seen = () =>
+      page
+        .frame("player1")
+        .evaluate(() => [globalThis.game?.user?.character.name, globalThis.canvas?.scene?.name]);
+    await expect.poll(() => seen().catch(() => [])).toEqual(["Brannoc", "The gatehouse"]);
+  });
+
   for (const theme of ["dark", "light"]) {
     test(`a seat passes axe in the ${theme} theme`, async ({ table }) => {
       const gm = await table.seat("gm", { theme });

@@ -141,8 +141,8 @@ export const gatehouse = {
   guide: [
     "In the GM's seat, hover over a Guard and press T. Add the other with Shift+T.",
     "Right-click Linnet and press the masks button to start her bluff.",
-    "Drag her north to the guardroom, and on to the great hall. On the GM's sheet, press Meet them.",
-    "For a whole heist, press Open the site, the GM's last tool on the left. Doubt then travels.",
+    "Drag her north to the guardroom, and on to the great hall. On the GM's card, press Next room.",
+    "For a whole heist, press Plans and sites, the GM's last tool on the left, and Open a site here. Doubt then travels.",
   ],
   build: (system, options) =>
     world({

@@ -13,7 +13,12 @@ const BY_SYSTEM = new Map(
 /** What the practice page says where the table opens on the module's own heist. */
 export const manor = {
   title: "The Feast at Larkspur Hall",
-  guide: ["GUIDE"],
+  guide: [
+    "In the GM's seat, press Plans and sites, the last tool on the left. Look the plan over, and press Run.",
+    "In the player's seat, name an asset on the card. The Player list here takes you to the other three.",
+    "As the GM, press Walk in, type a story, tick its modifiers, and roll.",
+    "Each player has a move in each room. Then press Next, until the ledger is yours, and Get out.",
+  ],
 };
 
 /** A stored world gives its `id`, since it may date from before its system had a demo of its own. */

@@ -223,9 +223,9 @@ export const laboratory = {
   guide: [
     "In the GM's seat, hover over the Guard and press T. Add the Receptionist with Shift+T.",
     "Right-click Vesper and press the masks button. Press +2 beside her reputation and +1 beside Demand, and Roll.",
-    "Press Reinforce on the player's chat card, and Approve it as the GM.",
-    "In the player's seat, drag Vesper north to the technicians. On the GM's sheet, press Meet them.",
-    "For a whole heist, press Open the site, the GM's last tool on the left. Doubt then travels.",
+    "Press Reinforce on the player's chat card, and Roll.",
+    "In the player's seat, drag Vesper north to the technicians. On the GM's card, press Next room.",
+    "For a whole heist, press Plans and sites, the GM's last tool on the left, and Run the laboratory's plan.",
   ],
   build: (system, options) =>
     world({

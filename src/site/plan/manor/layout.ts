@@ -28,8 +28,8 @@ export const WALLS: readonly Span[] = [
   [18, 8, 21, 8],
   [1, 13, 9, 13],
   [11, 13, 21, 13],
-  [1, 16, 9, 16],
-  [11, 16, 21, 16],
+  [1, 16, 8, 16],
+  [12, 16, 21, 16],
   // From north to south, the westernmost first.
   [1, 5, 1, 16],
   [4, 1, 4, 5],
@@ -45,7 +45,7 @@ export const WALLS: readonly Span[] = [
 
 /** `id` is that of a door which the plan's alarm locks. */
 export const DOORS: readonly { readonly at: Span; readonly id?: string; readonly open?: true }[] = [
-  { at: [9, 16, 11, 16], id: "gate", open: true },
+  { at: [8, 16, 12, 16], id: "gate", open: true },
   { at: [9, 13, 11, 13], id: "front-door" },
   { at: [3, 8, 4, 8], id: "gallery-doors" },
   { at: [16, 8, 18, 8], id: "gallery-doors" },
@@ -57,10 +57,10 @@ export const DOORS: readonly { readonly at: Span; readonly id?: string; readonly
 ];
 
 export const PEOPLE: Readonly<Record<string, readonly [x: number, y: number, sheet: Sheet]>> = {
-  hob: [9, 14, "commoner"],
-  wilmot: [10, 13, "guard"],
+  hob: [8, 14, "commoner"],
+  wilmot: [11, 14, "guard"],
   sallow: [10, 10, "steward"],
-  pip: [8, 11, "commoner"],
+  pip: [8, 9, "commoner"],
   ferrant: [14, 9, "noble"],
   crake: [17, 9, "noble"],
   honor: [19, 9, "noble"],
@@ -71,7 +71,7 @@ export const PEOPLE: Readonly<Record<string, readonly [x: number, y: number, she
   thrale: [10, 2, "steward"],
   quire: [14, 2, "commoner"],
   rusk: [18, 2, "knight"],
-  gorse: [19, 3, "guard"],
+  gorse: [20, 3, "guard"],
 };
 
 /** Where the crew waits, on the road. */

@@ -63,7 +63,14 @@ export function drawDoors() {
         .beginFill(colour)
         .drawRect(x - 8, y - 2, 16, 12)
         .endFill();
-    else drawing.drawRect(x - 6, y - 10, 12, 20);
+    else
+      drawing
+        .lineStyle(0)
+        .beginFill(colour)
+        .drawRect(x - 7, y - 11, 14, 22)
+        .beginFill(0x16120f)
+        .drawCircle(x + 3, y, 2)
+        .endFill();
   }
 }
 
