@@ -26,6 +26,11 @@ test("macros make moves and spend assets, from a GM's and two players' seats", a
   const [linnet, osric, tamsin] = await Promise.all(
     ["Linnet", "Osric", "Tamsin"].map((name) => token(gm, name)),
   );
+  // Heroic Inspiration would be offered for a failed roll.
+  await gm.evaluate(async () => {
+    for (const name of ["Osric", "Tamsin"])
+      await game.actors.getName(name).update({ "system.attributes.inspiration": false });
+  });
   await api(gm, "site.open", { plan: await api(gm, "plan.import", plan), window: false });
   const id = await api(gm, "bluff.start", {
     style: "walkIn",
