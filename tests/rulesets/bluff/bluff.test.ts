@@ -287,7 +287,9 @@ describe("secrets", () => {
     expect(known?.view.pool).toBeUndefined();
     expect(bluff.brackets(SPY)).toEqual([undefined, undefined, undefined, undefined]);
     expect(
-      known?.history.slice(0, 3).map(({ event }) => JSON.stringify({ ...event, who: undefined })),
+      known?.history
+        .slice(0, 3)
+        .map(({ event }) => JSON.stringify({ ...event, who: undefined, by: undefined })),
     ).toEqual(['{"type":"reinforced","dice":2}', '{"type":"met"}', '{"type":"veiled"}']);
     await bluff.send("reveal");
     expect(bluff.view(OTHER).total).toBe(25);

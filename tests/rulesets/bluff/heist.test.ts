@@ -307,7 +307,7 @@ describe("on a site", () => {
     const { bluff, table, deeds } = await onSite();
     table.briefings.set("butler", { sharpness: "sharp", question: "Your card?", note: "Vain" });
     await bluff.send("meet", { room: "hall", observers: [] });
-    expect([bluff.view(SPY).room?.name, deeds()]).toEqual(["The hall", [{ does: "enter", room: "hall" }]]);
+    expect([bluff.told(SPY)?.room, deeds()]).toEqual(["The hall", [{ does: "enter", room: "hall" }]]);
     await bluff.send("enter", { room: "hall", observers: [{ name: "Butler", planned: "butler" }] });
     expect(bluff.view().observers.slice(2)).toMatchObject([{ secrets: { threshold: 13, note: "Vain" } }]);
     expect(JSON.stringify(bluff.read(SPY))).not.toMatch(/Vain|card/);

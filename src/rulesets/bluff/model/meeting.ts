@@ -1,4 +1,5 @@
 import { enrolled } from "../../../engine/enrolling.ts";
+import type { Heist } from "../../../engine/heist.ts";
 import type { Context } from "../../../engine/rulebook.ts";
 import { UNAIDED_HEADCOUNT } from "../../../rules/bluff/audience.ts";
 import { meetingCost } from "../../../rules/bluff/pace.ts";
@@ -9,6 +10,7 @@ import { enrol, ownDice, rollOwn } from "./observers.ts";
 import { deedsOf, heistOf, newRound, withDeed, withPresent } from "./rooms.ts";
 import { hasRooms, headcountOf, type CommandResult, type Observer, type State } from "./state.ts";
 
+type Room = Heist["room"];
 type Meeting = Omit<Of<"meet">, "type">;
 
 /** A room of the site's plan, and those who are given together with the people who are in it. */
@@ -16,10 +18,10 @@ export async function inRoom(
   state: State,
   { room: name, observers }: Pick<Meeting, "room" | "observers">,
   context: Context,
-): Promise<{ room: State["room"]; newcomers: Newcomer[] }> {
+): Promise<{ room: Room; newcomers: Newcomer[] }> {
   if (name === undefined) return { room: undefined, newcomers: observers };
   const room = ((await heistOf(state, context)) ?? refuse("needsSite")).roomOf(name);
-  return { room: { id: room.id, name: room.name }, newcomers: [...observers, ...room.observers] };
+  return { room, newcomers: [...observers, ...room.observers] };
 }
 
 export function checkHeadcount(headcount: number, massCommunication: boolean | undefined): void {
@@ -57,7 +59,7 @@ export async function enter(
 /** See docs/bluff.md#wearing-down. Undefined when everyone was met before, and stands where he stood. */
 async function meetAll(
   old: State,
-  room: State["room"],
+  room: Room,
   { observers: newcomers, join, method, massCommunication }: Meeting,
   context: Context,
 ): Promise<CommandResult | undefined> {
@@ -92,8 +94,8 @@ async function meetAll(
   return { ...paid, state: begins ? begin(met, room, who, context) : joinRoom(met, who, context) };
 }
 
-function begin(old: State, room: State["room"], who: readonly string[], context: Context): State {
-  const state = withDeed({ ...old, room }, { does: "enter", room: room?.id }, context);
+function begin(old: State, room: Room, who: readonly string[], context: Context): State {
+  const state = withDeed(old, { does: "enter", room: room?.id }, context);
   if (!hasRooms(state)) return state;
   return withPresent(
     { ...newRound(state, context), escaping: room ? undefined : state.escaping },

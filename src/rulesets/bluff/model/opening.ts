@@ -41,6 +41,8 @@ export interface Opening {
   readonly skill: Skill;
   readonly modifier: number;
   readonly rules: StyleRules;
+  /** The id of a room of the site's plan. */
+  readonly room: string | undefined;
 }
 
 /** See docs/bluff.md#starting. Every refusal comes here, before the first die is rolled. */
@@ -67,7 +69,7 @@ export async function prepare(terms: Terms, context: Context, proposed?: State):
   checkHeadcount(headcountOf(observers), terms.massCommunication);
 
   const rules = rulesOf(terms, context);
-  const met = { ...posing, observers, room, split: rules.opening === "split" || undefined };
+  const met = { ...posing, observers, split: rules.opening === "split" || undefined };
   const heist = hasRooms(met) ? await heistOf(met, context) : undefined;
   const earlier = heist?.earlier.openings ? heist.earlier : undefined;
   const state = withSiteAssets(withNamedAssets({ ...met, earlier }, terms.assets, context), heist, context);
@@ -76,20 +78,20 @@ export async function prepare(terms: Terms, context: Context, proposed?: State):
   const best = Math.max(0, ...successes.map(({ margin }) => margin));
   const crew = Math.min(MOST_CREW_DICE, bare.crew?.length ?? 0);
   share({ ...listenersOf(state), dice: totalOf(modifierSum(bare)) + best + crew });
-  return { state, skill, modifier, rules };
+  return { state, skill, modifier, rules, room: room?.id };
 }
 
 export async function open(
-  { state: planned, skill, modifier, rules }: Opening,
+  { state: planned, skill, modifier, rules, room }: Opening,
   context: Context,
 ): Promise<CommandResult> {
   const occasion = { shown: shownFor(planned), modifier, opening: true };
   const check = await rollCheck({ ...planned.bluffer, ...skill }, planned, occasion, context);
   const { erosion, lingering } = rules;
-  const { room, observers, bluffer } = planned;
+  const { observers, bluffer } = planned;
   const deed =
-    room || headcountOf(observers) > 0
-      ? ({ does: "enter", room: room?.id } as const)
+    room !== undefined || headcountOf(observers) > 0
+      ? ({ does: "enter", room } as const)
       : ({ does: "join" } as const);
   const rolled = withDeed(
     withVariants({ ...planned, check }, { erosion, lingering }, context.world.time()),

@@ -26,10 +26,8 @@ function answered(state: State, request: string | undefined, dice: number): Stat
   return { ...state, answered: { ...state.answered, [request]: dice } };
 }
 
-/** Refuses someone who is not in the crew. */
-function mover(state: State, by: string | undefined): string | undefined {
-  return by && memberIn(state, by).id;
-}
+/** The speaker, unless another is named. Refuses someone who is not in the crew. */
+const mover = (state: State, by: string | undefined): string => memberIn(state, by).id;
 
 export function slip(
   state: State,
@@ -66,7 +64,10 @@ export function approve(state: State, command: Of<"approve">, context: Context):
 }
 
 export function decline(state: State, { request, move, text, by }: Of<"decline">): CommandResult {
-  return { state: answered(state, request, 0), event: { type: "declined", move, text, by } };
+  return {
+    state: answered(state, request, 0),
+    event: { type: "declined", move, text, by: by ?? state.bluffer.id },
+  };
 }
 
 /** The asker's own skill roll decides between a larger reinforcement and a slip. */

@@ -140,8 +140,6 @@ export type Asset = v.InferOutput<typeof AssetSchema>;
 
 /** What GMs and players alike have of a style with rooms. */
 const rooms = {
-  /** A room of the site's plan. */
-  room: v.optional(v.object({ id: v.string(), name: v.string() })),
   /** The members who have had their move. */
   moved: v.optional(v.array(Id)),
   /** Those that wait for an asset, oldest first. */
