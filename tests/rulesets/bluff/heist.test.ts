@@ -325,6 +325,13 @@ describe("on a site", () => {
     expect(bluff.view().observers[0]?.secrets?.threshold).toBe(threshold);
   });
 
+  test("in a room of the plan those present are in sight, wherever the tokens stand", async () => {
+    const { bluff, table, wits } = await onSite();
+    table.sees = () => false;
+    await bluff.send("meet", { room: "cellar", observers: [wits("Cook")] });
+    expect(bluff.brackets(SPY)).toEqual([undefined, undefined, "doubtful"]);
+  });
+
   test("getting out leaves everyone behind, and its beats cost no die", async () => {
     const { bluff, move, deeds } = await onSite();
     await move(0, { move: "keepWatch", degree: "failure" });

@@ -98,7 +98,7 @@ function begin(old: State, room: Room, who: readonly string[], context: Context)
   const state = withDeed(old, { does: "enter", room: room?.id }, context);
   if (!hasRooms(state)) return state;
   return withPresent(
-    { ...newRound(state, context), escaping: room ? undefined : state.escaping },
+    { ...newRound(state, context), planned: room && true, escaping: room ? undefined : state.escaping },
     new Set(who),
   );
 }

@@ -72,7 +72,11 @@ export async function prepare(terms: Terms, context: Context, proposed?: State):
   const met = { ...posing, observers, split: rules.opening === "split" || undefined };
   const heist = hasRooms(met) ? await heistOf(met, context) : undefined;
   const earlier = heist?.earlier.openings ? heist.earlier : undefined;
-  const state = withSiteAssets(withNamedAssets({ ...met, earlier }, terms.assets, context), heist, context);
+  const state = withSiteAssets(
+    withNamedAssets({ ...met, earlier, planned: heist && room && true }, terms.assets, context),
+    heist,
+    context,
+  );
   // Judged by the best rolls, so that a good roll is never thrown away for making the pool too large.
   const { successes } = marginsOfSkill(skill, gameAt(bare), modifier);
   const best = Math.max(0, ...successes.map(({ margin }) => margin));
@@ -82,19 +86,19 @@ export async function prepare(terms: Terms, context: Context, proposed?: State):
 }
 
 export async function open(
-  { state: planned, skill, modifier, rules, room }: Opening,
+  { state: prepared, skill, modifier, rules, room }: Opening,
   context: Context,
 ): Promise<CommandResult> {
-  const occasion = { shown: shownFor(planned), modifier, opening: true };
-  const check = await rollCheck({ ...planned.bluffer, ...skill }, planned, occasion, context);
+  const occasion = { shown: shownFor(prepared), modifier, opening: true };
+  const check = await rollCheck({ ...prepared.bluffer, ...skill }, prepared, occasion, context);
   const { erosion, lingering } = rules;
-  const { observers, bluffer } = planned;
+  const { observers, bluffer } = prepared;
   const deed =
     room !== undefined || headcountOf(observers) > 0
       ? ({ does: "enter", room } as const)
       : ({ does: "join" } as const);
   const rolled = withDeed(
-    withVariants({ ...planned, check }, { erosion, lingering }, context.world.time()),
+    withVariants({ ...prepared, check }, { erosion, lingering }, context.world.time()),
     deed,
     context,
   );

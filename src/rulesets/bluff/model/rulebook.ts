@@ -6,7 +6,7 @@ import { alarm } from "./alarm.ts";
 import { tell } from "./announcements.ts";
 import { giveAsset } from "./assets.ts";
 import { answerJump, dismiss, endTurn, linger, skipIdleTime, tick, withVariants } from "./clock.ts";
-import { CommandSchema, type BluffCommand, type Of } from "./commands.ts";
+import { CommandSchema, type BluffCommand, type Newcomer, type Of } from "./commands.ts";
 import { join, leave } from "./crew.ts";
 import { deplete } from "./depletion.ts";
 import { reveal } from "./face.ts";
@@ -53,19 +53,18 @@ const PLAYS_ON: readonly Type[] = [
 const UNATTENDED: readonly Type[] = ["tick", "turn", "look", "alarm"];
 
 /** What is done next lets a failure stand, unless the crew would not see it done. */
-function playsOn(command: BluffCommand, { world }: Context): boolean {
+function playsOn(state: State, command: BluffCommand, { world }: Context): boolean {
+  const isHidden = ({ id, uuid, hidden }: Newcomer): boolean | undefined =>
+    uuid === undefined
+      ? (hidden ?? state.observers.find((each) => each.id === id)?.hidden)
+      : world.person(uuid)?.hidden;
   switch (command.type) {
     case "deplete":
       return !command.secret;
     case "enter":
       return command.room !== undefined;
     case "meet":
-      return (
-        command.room !== undefined ||
-        command.observers.some(
-          ({ uuid, hidden }) => !(uuid === undefined ? hidden : world.person(uuid)?.hidden),
-        )
-      );
+      return command.room !== undefined || !command.observers.every(isHidden);
     default:
       return PLAYS_ON.includes(command.type);
   }
@@ -200,7 +199,8 @@ export const rulebook = defineRulebook<State, AudienceState, BluffEvent, BluffCo
   outline,
   async decide(before, command, context) {
     const seen = "stands" in command ? command.stands : undefined;
-    const settled = before && playsOn(command, context) ? await stand(before, seen, context) : undefined;
+    const settled =
+      before && playsOn(before, command, context) ? await stand(before, seen, context) : undefined;
     const acted = await act(settled?.state ?? before, command, context);
     if (!acted) return undefined;
     const event = { stood: settled?.stood, ...acted.event };

@@ -18,7 +18,8 @@ export function lookAround(state: State, world: World, before: State | undefined
     before?.secrecy === "open" ? before.observers.filter(({ hidden, unseen }) => !hidden && !unseen) : [];
   const lost = new Set(shown.flatMap(({ id, bracket }) => (bracket === "exposed" ? id : [])));
 
-  function isUnseen({ id, token, hidden, unseen, bracket }: Observer): true | undefined {
+  function isUnseen({ id, token, hidden, unseen, bracket, behind }: Observer): true | undefined {
+    if (state.planned && !behind) return undefined;
     if (!hides || hidden || token === undefined || (bracket === "exposed" && lost.has(id))) return undefined;
     // On another scene the crew may stand on tokens that the bluff does not know.
     const near = tokens.filter((own) => sceneOf(own) === sceneOf(token));

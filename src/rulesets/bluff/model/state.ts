@@ -198,6 +198,8 @@ export const StateSchema = v.object({
   ),
   ...rooms,
   assets: v.optional(v.array(AssetSchema)),
+  /** This room is one of a plan's, so those present are in sight wherever the tokens stand. */
+  planned: Flag,
   /** The step that began this round of moves. */
   round: v.optional(Id),
   /** How often Reinforce has succeeded as a move. */
