@@ -17,7 +17,7 @@ import {
   type Reading,
 } from "../systems/sheet.ts";
 import { actorAt, flagOf } from "./documents.ts";
-import { signed, t } from "./i18n.ts";
+import { notify, runInBackground, signed, t } from "./i18n.ts";
 import { PATHS, SKILL_NAMES } from "./options.ts";
 import { readers } from "./readers.ts";
 import { UNREADABLE, sealedText, secrets, valueOf } from "./sealed.ts";
@@ -62,11 +62,22 @@ export function typedValues(actor: Actor): Record<string, unknown> {
   const values = isRecord(clear) ? { ...clear } : {};
   for (const [field, text] of Object.entries(isRecord(sealed) ? sealed : {})) {
     const read = valueOf(SealedValue, text);
+    if (read === UNREADABLE && game.user.isGM) runInBackground(warnOfUnreadable(actor, text));
     if (read === UNREADABLE || read?.field !== field) continue;
     // A duplicate of an NPC has another id, and keeps its values.
     if (read.actor === actor.id || !isPlayerCharacter(actor)) values[field] ??= read.value;
   }
   return values;
+}
+
+const warned = new Set<string | null>();
+
+/** Once for each actor, and not while the key is still on its way. */
+async function warnOfUnreadable({ id, name }: Actor, text: unknown): Promise<void> {
+  await secrets.ready();
+  if (warned.has(id) || secrets.locked() || valueOf(SealedValue, text) !== UNREADABLE) return;
+  warned.add(id);
+  notify("warning", t("Paths.unreadable", { name }));
 }
 
 /** Keeps values that a sheet lacks on its actor, so that they are typed once. Null forgets one. */
@@ -76,9 +87,9 @@ export async function remember(
 ): Promise<void> {
   const fields = Object.keys(values);
   if (fields.length === 0) return;
-  await secrets.ready();
   // A player needs their own character's values.
   const sealing = secrets.sealing() && !isPlayerCharacter(actor);
+  if (sealing) await secrets.ready();
   if (sealing && secrets.locked()) refuse("locked");
   const typed: Record<string, unknown> = {};
   const typedSealed: Record<string, string | null> = {};

@@ -1,4 +1,14 @@
-import { SWADE, TOWN, api, band, button, newestCard, openFromHud, sheet, token } from "./support/brazen.js";
+import {
+  SWADE,
+  TOWN,
+  api,
+  band,
+  button,
+  newestCard,
+  numbersOf,
+  openFromHud,
+  token,
+} from "./support/brazen.js";
 import { expect, queueDice, test } from "./support/table.js";
 
 const names = (gm) =>
@@ -38,12 +48,13 @@ test("in Savage Worlds a bluff runs on values that are typed once", async ({ ope
   await dialog.getByRole("textbox", { name: "INT" }).fill("13");
   await queueDice(gm, [3, 3, 3, 6, 6, 6]);
   await button(dialog, "Roll").click();
-  await expect(band(sheet(gm), "doubtful")).toHaveText([observer]);
+  await expect(band(newestCard(gm), "doubtful")).toHaveText([observer]);
   await gm.waitForFunction((name) => game.actors.getName(name).flags.brazen.typed, deceiver);
 
   await table.reload(gm);
   dialog = await open();
   await expect(dialog.getByRole("textbox", { name: "Skill roll typed" })).toHaveValue("12-");
+  await numbersOf(dialog, observer);
   await expect(dialog.getByRole("textbox", { name: "INT typed" })).toHaveValue("13");
   await expect(dialog.getByRole("textbox", { name: "Perception derived" })).toHaveAttribute(
     "placeholder",

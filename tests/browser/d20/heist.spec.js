@@ -3,7 +3,9 @@ import {
   band,
   button,
   fromMenu,
+  makeMove,
   newestCard,
+  pick,
   openFromHud,
   sheet,
   token,
@@ -52,7 +54,7 @@ async function lookAround(gm) {
     await expect(gm.locator("aside.tour")).toContainText(`Step ${step} of`);
     await gm.locator("aside.tour [data-action=next]").click();
   }
-  for (const style of ["Stand-off", "Long con"]) await button(gm, style).click();
+  for (const style of ["standOff", "longCon"]) await gm.getByLabel("Style").selectOption(style);
   await gm.locator("form[id^=brazen-bluff-]").getByLabel("Deception").first().fill("lots");
   await gm.keyboard.press("Enter");
   await expect(gm.locator("form[id^=brazen-bluff-]")).toContainText("“lots”");
@@ -63,7 +65,7 @@ async function lookAround(gm) {
 const GAMES = {
   dnd5e: {
     table: { modules: [{ id: "anonymous" }] },
-    known: ["Guard", "Servant"],
+    known: ["Guard"],
     dialog: "Normal",
     spend: "Spend Inspiration",
   },
@@ -98,12 +100,10 @@ for (const [system, game] of Object.entries(GAMES)) {
       await proposal.getByLabel("The claim").fill("We are the new kitchen hands");
       for (const label of ["Osric", "Tamsin"])
         await proposal.getByLabel("Add a companion").selectOption({ label });
-      // In Pathfinder he is bad enough a liar to keep quiet by himself.
-      if (system === "dnd5e")
-        await proposal.getByRole("group", { name: "Osric" }).getByText("Plays along").click();
-      await button(proposal, "Demand: Reasonable +1").click();
+      await proposal.getByLabel("Osric’s part").selectOption("quiet");
+      await pick(proposal, "A reasonable request +1");
       await proposal.getByText("Assumed identity").first().click();
-      await proposal.locator("[name=face]").selectOption({ label: "Servant 1" });
+      await proposal.locator("[name=face]").selectOption(await token(gm, "Guard"));
       await button(proposal, "Propose").click();
       await button(gm.locator("[id^=brazen-bluff]"), "Agree").click();
 
@@ -114,7 +114,7 @@ for (const [system, game] of Object.entries(GAMES)) {
       for (const name of [game.dialog, game.spend]) await button(linnet.locator("dialog"), name).click();
       await expect(newestCard(gm)).toContainText("14 on the d20");
       await expect(total(newestCard(linnet))).toHaveText("30");
-      await expect.poll(nameOnToken).toBe("Servant");
+      await expect.poll(nameOnToken).toBe("Guard");
       const [{ id }] = await api(gm, "list");
 
       await api(gm, "bluff.meet", id, [await token(gm, "Archer"), await token(gm, "Sergeant")]);
@@ -122,17 +122,15 @@ for (const [system, game] of Object.entries(GAMES)) {
       await sheet(gm)
         .getByRole("button", { name: /^Guard 1/ })
         .click();
-      await button(newestCard(linnet), "Reinforce").click();
-      await linnet.getByLabel("What does your character do?").fill("I show a basket of turnips");
-      await button(linnet, "Ask the GM").click();
-      await queueDice(gm, [12, 1, 1, 1]);
-      await button(gm.locator("#chat"), "Roll for it").last().click();
-      await expect(total(newestCard(linnet))).toHaveText("25");
+      await queueDice(linnet, [16]);
+      await queueDice(gm, [1, 1]);
+      await makeMove(linnet, "Reinforce", { "What does your character do?": "I show a basket of turnips" });
+      await expect(newestCard(linnet)).toContainText("Success: +2 dice");
 
       await api(gm, "bluff.meet", id, [await token(gm, "Steward"), await token(gm, "Captain")]);
-      await api(gm, "bluff.slip", id);
+      await api(gm, "bluff.deplete", id, { dice: 2, method: "highest" });
       await button(sheet(gm), "Bad").click();
-      await expect(band(sheet(gm), "exposed")).toContainText(["Captain"]);
+      await expect(sheet(gm)).not.toContainText("Roll to answer");
       await api(gm, "site.open");
       await api(gm, "site.beat");
       await api(gm, "end", id);
