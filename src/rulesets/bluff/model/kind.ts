@@ -90,6 +90,7 @@ function gmView(state: State, id: string, viewer: Viewer): BluffView {
     used,
     face,
     proposal: proposal && { agreed: proposal.agreed },
+    room: state.room,
     escaping: state.escaping,
     ...roomViews(state),
     ...crewViews((state.crew ?? []).map((companion) => gmCompanion(companion, viewer))),

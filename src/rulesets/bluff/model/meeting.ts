@@ -1,5 +1,4 @@
 import { enrolled } from "../../../engine/enrolling.ts";
-import type { Heist } from "../../../engine/heist.ts";
 import type { Context } from "../../../engine/rulebook.ts";
 import { UNAIDED_HEADCOUNT } from "../../../rules/bluff/audience.ts";
 import { meetingCost } from "../../../rules/bluff/pace.ts";
@@ -10,7 +9,7 @@ import { enrol, ownDice, rollOwn } from "./observers.ts";
 import { deedsOf, heistOf, newRound, withDeed, withPresent } from "./rooms.ts";
 import { hasRooms, headcountOf, type CommandResult, type Observer, type State } from "./state.ts";
 
-type Room = Heist["room"];
+type Room = State["room"];
 type Meeting = Omit<Of<"meet">, "type">;
 
 /** A room of the site's plan, and those who are given together with the people who are in it. */
@@ -21,7 +20,7 @@ export async function inRoom(
 ): Promise<{ room: Room; newcomers: Newcomer[] }> {
   if (name === undefined) return { room: undefined, newcomers: observers };
   const room = ((await heistOf(state, context)) ?? refuse("needsSite")).roomOf(name);
-  return { room, newcomers: [...observers, ...room.observers] };
+  return { room: { id: room.id, name: room.name }, newcomers: [...observers, ...room.observers] };
 }
 
 export function checkHeadcount(headcount: number, massCommunication: boolean | undefined): void {
@@ -95,10 +94,10 @@ async function meetAll(
 }
 
 function begin(old: State, room: Room, who: readonly string[], context: Context): State {
-  const state = withDeed(old, { does: "enter", room: room?.id }, context);
+  const state = withDeed({ ...old, room }, { does: "enter", room: room?.id }, context);
   if (!hasRooms(state)) return state;
   return withPresent(
-    { ...newRound(state, context), planned: room && true, escaping: room ? undefined : state.escaping },
+    { ...newRound(state, context), escaping: room ? undefined : state.escaping },
     new Set(who),
   );
 }

@@ -41,8 +41,6 @@ export interface Opening {
   readonly skill: Skill;
   readonly modifier: number;
   readonly rules: StyleRules;
-  /** The id of a room of the site's plan. */
-  readonly room: string | undefined;
 }
 
 /** See docs/bluff.md#starting. Every refusal comes here, before the first die is rolled. */
@@ -69,33 +67,29 @@ export async function prepare(terms: Terms, context: Context, proposed?: State):
   checkHeadcount(headcountOf(observers), terms.massCommunication);
 
   const rules = rulesOf(terms, context);
-  const met = { ...posing, observers, split: rules.opening === "split" || undefined };
+  const met = { ...posing, observers, room, split: rules.opening === "split" || undefined };
   const heist = hasRooms(met) ? await heistOf(met, context) : undefined;
   const earlier = heist?.earlier.openings ? heist.earlier : undefined;
-  const state = withSiteAssets(
-    withNamedAssets({ ...met, earlier, planned: heist && room && true }, terms.assets, context),
-    heist,
-    context,
-  );
+  const state = withSiteAssets(withNamedAssets({ ...met, earlier }, terms.assets, context), heist, context);
   // Judged by the best rolls, so that a good roll is never thrown away for making the pool too large.
   const { successes } = marginsOfSkill(skill, gameAt(bare), modifier);
   const best = Math.max(0, ...successes.map(({ margin }) => margin));
   const crew = Math.min(MOST_CREW_DICE, bare.crew?.length ?? 0);
   share({ ...listenersOf(state), dice: totalOf(modifierSum(bare)) + best + crew });
-  return { state, skill, modifier, rules, room: room?.id };
+  return { state, skill, modifier, rules };
 }
 
 export async function open(
-  { state: prepared, skill, modifier, rules, room }: Opening,
+  { state: prepared, skill, modifier, rules }: Opening,
   context: Context,
 ): Promise<CommandResult> {
   const occasion = { shown: shownFor(prepared), modifier, opening: true };
   const check = await rollCheck({ ...prepared.bluffer, ...skill }, prepared, occasion, context);
   const { erosion, lingering } = rules;
-  const { observers, bluffer } = prepared;
+  const { room, observers, bluffer } = prepared;
   const deed =
-    room !== undefined || headcountOf(observers) > 0
-      ? ({ does: "enter", room } as const)
+    room || headcountOf(observers) > 0
+      ? ({ does: "enter", room: room?.id } as const)
       : ({ does: "join" } as const);
   const rolled = withDeed(
     withVariants({ ...prepared, check }, { erosion, lingering }, context.world.time()),

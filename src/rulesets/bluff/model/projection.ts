@@ -47,6 +47,7 @@ function knowledgeOf(state: State): AudienceState {
     question: questionKnown(state),
     face: face && !face.masked ? { name: face.name, img: face.img } : undefined,
     proposal: proposal && { agreed: proposal.agreed },
+    room: state.room,
     escaping: state.escaping,
     moved: moved?.length ? moved : undefined,
     assets: state.assets?.map(({ rolled, ...asset }) => asset),

@@ -52,9 +52,9 @@ function waiting({ proposal, ended }: State): NonNullable<State["proposal"]> {
   return proposal ?? refuse("rolledAlready");
 }
 
-/** Whom she will meet is told with the roll. */
+/** Whom she will meet, and where, is told with the roll. */
 function awaitingRoll(state: State, proposal: State["proposal"]): State {
-  return { ...state, observers: [], face: undefined, assets: undefined, proposal };
+  return { ...state, observers: [], face: undefined, room: undefined, assets: undefined, proposal };
 }
 
 /** What the GM has altered, as far as its player may know it. */

@@ -58,7 +58,7 @@ export async function stay(old: State, context: Context): Promise<CommandResult>
 export async function escape(old: State, context: Context): Promise<CommandResult> {
   checkRooms(old);
   if (!(await heistOf(old, context))) refuse("needsSite");
-  const away = withPresent({ ...newRound(old, context), escaping: true }, new Set());
+  const away = withPresent({ ...newRound(old, context), escaping: true, room: undefined }, new Set());
   return {
     state: withDeed(away, { does: "escape" }, context),
     event: { type: old.escaping ? "stayed" : "escaping" },

@@ -1,7 +1,7 @@
 import type { World } from "../../../engine/world.ts";
 import { membersOf } from "./members.ts";
 import { HIDE_UNSEEN } from "./options.ts";
-import { hasPool, type Observer, type State } from "./state.ts";
+import { hasPool, hasRooms, type Observer, type State } from "./state.ts";
 
 const sceneOf = (token: string): string | undefined => token.split(".")[1];
 
@@ -19,7 +19,8 @@ export function lookAround(state: State, world: World, before: State | undefined
   const lost = new Set(shown.flatMap(({ id, bracket }) => (bracket === "exposed" ? id : [])));
 
   function isUnseen({ id, token, hidden, unseen, bracket, behind }: Observer): true | undefined {
-    if (state.planned && !behind) return undefined;
+    // The GM may enter a plan's room before he drags the tokens there.
+    if (state.room && hasRooms(state) && !behind) return undefined;
     if (!hides || hidden || token === undefined || (bracket === "exposed" && lost.has(id))) return undefined;
     // On another scene the crew may stand on tokens that the bluff does not know.
     const near = tokens.filter((own) => sceneOf(own) === sceneOf(token));

@@ -140,6 +140,8 @@ export type Asset = v.InferOutput<typeof AssetSchema>;
 
 /** What GMs and players alike have of a style with rooms. */
 const rooms = {
+  /** Set where this room began as one of the site's plan. */
+  room: v.optional(v.object({ id: v.string(), name: v.string() })),
   /** The members who have had their move. */
   moved: v.optional(v.array(Id)),
   /** Those that wait for an asset, oldest first. */
@@ -198,8 +200,6 @@ export const StateSchema = v.object({
   ),
   ...rooms,
   assets: v.optional(v.array(AssetSchema)),
-  /** This room is one of a plan's, so those present are in sight wherever the tokens stand. */
-  planned: Flag,
   /** The step that began this round of moves. */
   round: v.optional(Id),
   /** How often Reinforce has succeeded as a move. */

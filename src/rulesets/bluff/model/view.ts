@@ -55,7 +55,7 @@ export type BluffSecrets = Pick<
 
 type Known = Pick<
   AudienceState,
-  "rolledFor" | "d20" | "sum" | "question" | "limped" | "used" | "face" | "proposal" | "escaping"
+  "rolledFor" | "d20" | "sum" | "question" | "limped" | "used" | "face" | "proposal" | "room" | "escaping"
 >;
 
 export interface BluffView extends View, Readonly<Known> {
