@@ -11,7 +11,8 @@ const house = { plan: HOUSE, bindings: UNBOUND };
 test("an edit changes only the fields that it names, and null clears one", () => {
   expect(edited(house, [])).toStrictEqual(house);
   const { plan } = edited(house, [set("people", "porter", { note: "Deaf", contact: null })]);
-  const [{ contact, ...porter }, ...others] = HOUSE.people as any;
+  const [first, ...others] = HOUSE.people ?? [];
+  const { contact, ...porter } = { ...first };
   expect(contact).toBe("radio");
   expect(plan).toStrictEqual({ ...HOUSE, people: [{ ...porter, note: "Deaf" }, ...others] });
 });

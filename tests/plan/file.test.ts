@@ -16,7 +16,11 @@ function houseWith(path: string, value: unknown): object {
   const plan = structuredClone(HOUSE);
   const keys = path.split(".");
   const last = keys.pop() ?? "";
-  keys.reduce((node: any, key) => (node[key] ??= {}), plan)[last] = value;
+  const parent = keys.reduce(
+    (node: object, key) => Reflect.get(node, key) ?? Object.assign(node, { [key]: {} })[key],
+    plan,
+  );
+  Reflect.set(parent, last, value);
   return plan;
 }
 

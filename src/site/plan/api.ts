@@ -8,7 +8,7 @@ import { optionsOf } from "../../runtime/api-options.ts";
 import { sceneOnScreen } from "../foundry/sites.ts";
 import { bindByName } from "./foundry/binding.ts";
 import { planAt } from "./foundry/plans.ts";
-import { party, rehearseInSlices, termsFor } from "./foundry/rehearsing.ts";
+import { party, rehearsePlan } from "./foundry/rehearsing.ts";
 import { importPlan, removePlan } from "./foundry/store.ts";
 
 const RehearseOptions = v.object({
@@ -25,7 +25,7 @@ export const planCalls = {
   rehearse: (id: string, options?: v.InferInput<typeof RehearseOptions>): Promise<Rehearsal> =>
     call(() => {
       const { crew = party(), ...rest } = optionsOf(RehearseOptions, options);
-      return rehearseInSlices({ ...termsFor(planAt(id), crew), ...rest });
+      return rehearsePlan(planAt(id), crew, rest);
     }),
   manor: (): Promise<string> =>
     call(async () => (game.user.isGM ? (await import("./manor/index.ts")).buildManor() : refuse("gmOnly"))),

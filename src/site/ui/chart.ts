@@ -12,7 +12,7 @@ import { keyOn, positionsOf, whoOf } from "../model/cast.ts";
 import { alarmOf } from "../model/progress.ts";
 import type { Position, Site } from "../model/state.ts";
 import { castOf } from "../plan/foundry/binding.ts";
-import { firstSpelling } from "../plan/model/names.ts";
+import { firstSpelling, listsBy } from "../plan/model/names.ts";
 import type { BoundPlan } from "../plan/model/schema.ts";
 import { CONTACT_ICONS, levelBadge, stanceBadge } from "./words.ts";
 
@@ -88,31 +88,19 @@ export const keyIn = (site: Site, { id, token, actor }: Charted): string =>
 function nested<Node>(
   ids: readonly string[],
   parentOf: (id: string) => string | undefined,
-  draw: (id: string, below: Node[], depth: number) => Node,
+  draw: (id: string, below: Node[]) => Node,
 ): Node[] {
   const all = new Set<string | undefined>(ids);
   const children = listsBy(ids, (id) => (all.has(parentOf(id)) ? parentOf(id) : undefined));
-  function visit(id: string, depth: number): Node[] {
+  function visit(id: string): Node[] {
     if (!all.delete(id)) return [];
-    const below = (children.get(id) ?? []).flatMap((child) => visit(child, depth + 1));
-    return [draw(id, below, depth)];
+    const below = (children.get(id) ?? []).flatMap(visit);
+    return [draw(id, below)];
   }
-  return [...(children.get(undefined) ?? []), ...ids].flatMap((id) => visit(id, 0));
+  return [...(children.get(undefined) ?? []), ...ids].flatMap(visit);
 }
 
-export function listsBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const lists = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!lists.get(key)?.push(item)) lists.set(key, [item]);
-  }
-  return lists;
-}
-
-/** People are indented under their superior this far. Anyone lower names his superior instead, so no name is crushed. */
-const MOST_INDENTS = 1;
-
-/** For the template `site/chart`: groups under the group that they report to, and people under their superiors. */
+/** For the template `site/chart`: groups under the group that they report to, and people after their superiors. */
 export function chartOf(charted: readonly Charted[], site?: Site): object {
   const spell = firstSpelling();
   const people = new Map(
@@ -128,15 +116,14 @@ export function chartOf(charted: readonly Charted[], site?: Site): object {
   const stances = new Map(ranked?.map(({ who, stance }) => [who, stanceBadge(stance)]));
   const silenced = new Set(alarm?.silenced);
 
-  function rows(id: string, below: object[][], depth: number): object[] {
+  function rows(id: string, below: object[][]): object[] {
     const person = people.get(id);
     const contact = person?.contact ?? DEFAULT_CONTACT;
     const who = site && person ? keyIn(site, person) : id;
-    const above = depth === 0 || depth > MOST_INDENTS ? superiorOf(id) : undefined;
+    const above = superiorOf(id);
     const row = {
       ...person,
       drag: JSON.stringify([id]),
-      indented: depth > 0,
       contact: { icon: CONTACT_ICONS[contact], label: t(`Dossier.Contact.${contact}`) },
       route: above ? t("Site.reportsTo", { name: above.label }) : t(`Site.By.${contact}`),
       stance: stances.get(who),
@@ -147,10 +134,7 @@ export function chartOf(charted: readonly Charted[], site?: Site): object {
     return [row, ...below.flat()];
   }
 
-  function group(
-    name: string,
-    below: { below: unknown[] }[],
-  ): { below: unknown[] } & Record<string, unknown> {
+  function group(name: string, below: object[]): object {
     const warning = alarm?.warnings.findLast((each) => spell(groupName(each.group)) === name);
     const own = members.get(name) ?? [];
     return {
@@ -160,8 +144,7 @@ export function chartOf(charted: readonly Charted[], site?: Site): object {
       drag: JSON.stringify(own.filter((who) => superiorOf(who)?.group !== name)),
       warned: warning && levelBadge(warning.level),
       people: nested(own, (who) => superiorOf(who)?.id, rows).flat(),
-      // A group with others under it takes a row of its own, after those that have none.
-      below: below.toSorted((a, b) => Math.sign(a.below.length) - Math.sign(b.below.length)),
+      below,
     };
   }
 

@@ -1,3 +1,4 @@
+import { labelled } from "../../engine/numbering.ts";
 import { runInBackground, t } from "../../foundry/i18n.ts";
 import { secrets } from "../../foundry/sealed.ts";
 import { ledgers, readingOf } from "../../foundry/store.ts";
@@ -22,7 +23,7 @@ import { onPeopleChange } from "../foundry/watch.ts";
 import { detailedKind, siteLedger, sitesIn } from "../model/details.ts";
 import { scenesOf } from "../plan/foundry/binding.ts";
 import { runningPlan, storedPlan, type Editable } from "../plan/foundry/editable.ts";
-import { plans } from "../plan/foundry/plans.ts";
+import { PLANS, plans } from "../plan/foundry/plans.ts";
 import { createPlan } from "../plan/foundry/store.ts";
 import { addRoom, editorActions, partsByKey, rename, selectedNpcs } from "../plan/ui/editor-actions.ts";
 import { editorOf } from "../plan/ui/editor.ts";
@@ -41,11 +42,12 @@ import { messageRows, openMessages } from "./messages.ts";
 import { presenter } from "./presenter.ts";
 
 const ID = "brazen-site";
+const [WIDTH, SITE_WIDTH] = [700, 540];
 
 /** Besides `onPeopleChange`, these can change what a plan is bound to, or what the map offers it. */
 const MAP_HOOKS = [
   ...(["createRegion", "updateRegion", "deleteRegion", "deleteWall", "createScene", "deleteScene"] as const),
-  ...(["deleteMacro", "deletePlaylist", "createSetting", "updateSetting", "controlToken"] as const),
+  ...(["deleteMacro", "deletePlaylist", "controlToken"] as const),
 ];
 
 /** With neither, the window lists all plans and sites. */
@@ -78,8 +80,9 @@ export class SiteWindow extends BrazenWindow {
 
   static async open(shown?: Shown): Promise<void> {
     if (!game.user.isGM) refuse("gmOnly");
+    await secrets.ready();
     const known = foundry.applications.instances.get(ID);
-    const window = known instanceof SiteWindow ? known : new SiteWindow({ position: besideSidebar(700) });
+    const window = known instanceof SiteWindow ? known : new SiteWindow({ position: besideSidebar(WIDTH) });
     await window.#turnTo(shown ?? shownFirst());
   }
 
@@ -98,9 +101,13 @@ export class SiteWindow extends BrazenWindow {
   readonly #rehearsal = new RehearsalChart(() => this.#redraw());
 
   async #turnTo(shown: Shown): Promise<void> {
+    const resized = (shown.site === undefined) !== (this.#shown.site === undefined);
     this.#shown = shown;
     this.#rehearsal.reset();
     await this.show();
+    // A running site leaves more of the map in sight.
+    if (resized) this.setPosition(besideSidebar(shown.site === undefined ? WIDTH : SITE_WIDTH));
+    this.element.querySelector(".brazen-scroll")?.scrollTo(0, 0);
   }
 
   get #editable(): Editable | undefined {
@@ -150,11 +157,13 @@ export class SiteWindow extends BrazenWindow {
         });
       case "newPlan":
         await this.#turnTo({ plan: await createPlan(t("Plan.newPlan")) });
-        return this.#offerToName("[data-rename]:not([data-room])");
+        this.#offerToName("[data-rename]:not([data-room])");
+        return undefined;
       case "addRoom": {
         const room = editable && (await addRoom(editable));
         await this.render();
-        return this.#offerToName(`[data-room="${CSS.escape(room ?? "")}"]`);
+        this.#offerToName(`[data-room="${CSS.escape(room ?? "")}"]`);
+        return undefined;
       }
       case "newGroup":
         return assign(selectedNpcs(), { drop: action }, editable);
@@ -176,27 +185,36 @@ export class SiteWindow extends BrazenWindow {
     input?.select();
   }
 
-  async #rename({ name, value, dataset: { room } }: HTMLInputElement, editable: Editable): Promise<void> {
+  /** A field that was redrawn in mid-typing fires no `change`, so a name is saved on Enter and on leaving it. */
+  async #rename(input: EventTarget | null): Promise<void> {
+    const editable = this.#editable;
+    if (!editable || !isTag(input, "input") || !("rename" in input.dataset)) return;
+    const { name, value, defaultValue, dataset } = input;
+    if (value === (dataset.settled ?? defaultValue)) return;
     if (value.trim() === "") refuse("partNeedsName");
-    await new Fields(this.element).submit([name], { value }, () => rename(editable, room, value));
+    await new Fields(this.element).submit([name], { value }, () => rename(editable, dataset.room, value));
   }
 
   protected override listen(): (() => void)[] {
     const soon = whenReleased(this.element, () => this.onScreen && runInBackground(this.render()));
     this.#redraw = soon;
-    this.element.addEventListener("change", ({ target }) => {
-      const editable = this.#editable;
-      if (editable && isTag(target, "input") && "rename" in target.dataset)
-        runInBackground(this.#rename(target, editable));
+    this.element.addEventListener("focusout", ({ target }) => runInBackground(this.#rename(target)));
+    this.element.addEventListener("keydown", ({ key, isComposing, target }) => {
+      if (key === "Enter" && !isComposing) runInBackground(this.#rename(target));
     });
     return [
-      // A change of keys is told as a change of every ledger.
       ledgers.listen(({ kind }) => kind.name === detailedKind.name && soon()),
-      onPeopleChange(soon),
-      ...MAP_HOOKS.map((hook) => onHook(hook, soon)),
-      onHook("canvasReady", () => {
-        if (this.#shown.site !== undefined) this.#shown = shownFirst();
+      onPeopleChange(() => {
+        this.#rehearsal.outdate();
         soon();
+      }),
+      ...MAP_HOOKS.map((hook) => onHook(hook, soon)),
+      ...(["createSetting", "updateSetting"] as const).map((hook) =>
+        onHook(hook, ({ key }: Setting) => key.endsWith(PLANS.key) && soon()),
+      ),
+      onHook("canvasReady", () => {
+        if (this.#shown.site === undefined) soon();
+        else runInBackground(this.#turnTo(shownFirst()));
       }),
       listenForDrops(this.element, (keys, { dataset }) =>
         runInBackground(assign(keys, dataset, this.#editable)),
@@ -231,7 +249,7 @@ async function siteContext(id: string): Promise<object | undefined> {
   const site = reading?.view.site;
   if (!site) return undefined;
   const editor = site.plan && editorOf(site.plan, id);
-  const people = [...(editor?.cast ?? []), ...npcsCharted(site.scenes, site)];
+  const people = labelled([...(editor?.cast ?? []), ...npcsCharted(site.scenes, site)]);
   return {
     ruse: id,
     title: site.name,

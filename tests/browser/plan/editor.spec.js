@@ -35,11 +35,10 @@ test("five rooms with twelve people, a chain of command and obstacles take under
   await button(editor(gm), "New plan").click();
   await expect(editor(gm).getByLabel("The plan’s name")).toBeFocused();
   await typeAndEnter(gm, "The laboratory job");
-  // The whole map has to be in reach beside the window.
-  await gm.evaluate(() => {
-    foundry.applications.instances.get("brazen-site").setPosition({ left: 740, top: 0, height: 880 });
-    return canvas.pan({ x: canvas.dimensions.width * 1.05, scale: 0.35 });
-  });
+  // Over the sidebar, it leaves the whole map in reach.
+  await gm.evaluate(
+    () => void foundry.applications.instances.get("brazen-site").setPosition({ left: 1020, width: 420 }),
+  );
 
   const rooms = {
     Lobby: [["Guard"], ["Receptionist"], ["Sergeant"]],
@@ -98,8 +97,8 @@ test("five rooms with twelve people, a chain of command and obstacles take under
   });
 
   // A running site is changed in the same way, by dragging or by a dossier, and the plan stays as it was.
-  await member(gm, "Guard").dragTo(member(gm, "Director"));
-  await expect(member(gm, "Guard")).toContainText("to Director");
+  await member(gm, "Receptionist").dragTo(member(gm, "Director"));
+  await expect(member(gm, "Receptionist")).toContainText("to Director");
   await api(gm, "dossier.set", await token(gm, "Quill"), { group: "lobby" });
   await expect(chart(gm).getByRole("group", { name: "Lobby" })).toContainText("Quill");
   expect(await exported(gm)).toEqual(plan);
@@ -156,7 +155,14 @@ test.describe("in dnd5e", () => {
       await gm.keyboard.type("The lo");
       await form(gm).evaluate((element) => element.requestSubmit());
       await expect(room(gm, "The study")).toContainText("Hard");
-      await typeAndEnter(gm, "dge");
+      await gm.keyboard.type("dge");
+      await gm.evaluate(() =>
+        foundry.applications.instances
+          .get("brazen-site")
+          .render()
+          .then(() => {}),
+      );
+      await gm.keyboard.press("Tab");
       await expect(room(gm, "The lodge")).toBeVisible();
       await expect(verdict).not.toHaveText(first);
 

@@ -2,7 +2,8 @@ import { api, button, cards, notifications, token } from "../support/brazen.js";
 import { expect, hoverToken, openHud, queueDice, selectToken, test } from "../support/table.js";
 
 const siteWindow = (page) => page.locator("#brazen-site");
-const siteCards = (page) => cards(page).filter({ has: page.locator(".brazen-site-card") });
+const siteCards = (page) =>
+  cards(page).filter({ has: page.locator(".brazen-heist"), hasNot: page.locator("[data-action=sheet]") });
 const member = (page, name) =>
   siteWindow(page)
     .locator(".brazen-member")
@@ -100,7 +101,7 @@ test("the report arrives, the next room falls, and the site locks down", async (
   await gm.getByLabel("What do they notice?").fill("<b>Shutters</b> come down");
   await gm.keyboard.press("Enter");
   await expect(siteCards(player)).toContainText([/<b>Shutters<\/b> come down[^]*Lockdown/]);
-  expect(await api(player, "site.view")).toEqual({ level: "lockdown", underWay: [] });
+  expect(await api(player, "site.view")).toEqual({ level: "lockdown", underWay: [], obstacles: [] });
 
   await api(gm, "undo", id);
   expect(await api(gm, "site.view")).toMatchObject({ heat: 0, underWay: [{ from: "Sergeant", beats: 1 }] });
@@ -218,7 +219,7 @@ test("no save of a dossier undoes another, and one that cannot be read says so",
 
   await api(gm, "dossier.open", [guard, sergeant]);
   await api(gm, "dossier.open", [guard, quill]);
-  await expect(forms.locator(".brazen-name")).toHaveText(["Guard and Sergeant", "Guard and Quill"]);
+  await expect(forms.locator(".brazen-name")).toHaveText([/and Sergeant/, /and Quill/]);
   await forms.last().getByLabel("Note").fill("Cousins");
   await api(gm, "dossier.set", guard, { superior: director });
   await button(forms.last(), "Save").click();

@@ -2,7 +2,7 @@ import { actorAt, actorUuidOf, tokenAt } from "../../../foundry/documents.ts";
 import { isCreature } from "../../../foundry/people.ts";
 import { isPlayerCharacter } from "../../../foundry/users.ts";
 import { bind, type Edit } from "../model/edits.ts";
-import { nameKey } from "../model/names.ts";
+import { listsBy, nameKey } from "../model/names.ts";
 import type { Bindings, BoundPlan } from "../model/schema.ts";
 import { planAt } from "./plans.ts";
 import { editPlan } from "./store.ts";
@@ -79,10 +79,9 @@ export function namesakesOf(bound: BoundPlan, scene: Scene | undefined): Edit[] 
     candidates: readonly Candidate[],
     suits: (candidate: Candidate, part: Part) => boolean = () => true,
   ): void {
-    const byName = new Map<string, Candidate[]>();
-    for (const each of candidates)
-      byName.set(nameKey(each.name), [...(byName.get(nameKey(each.name)) ?? []), each]);
-    for (const part of parts.filter(({ id }) => !found[kind].has(id))) {
+    const loose = parts.filter(({ id }) => !found[kind].has(id));
+    const byName = listsBy(loose.length > 0 ? candidates : [], ({ name }) => nameKey(name));
+    for (const part of loose) {
       const match = byName
         .get(nameKey(part.name))
         ?.find((each) => !taken.has(personKey(each.uuid)) && suits(each, part));

@@ -80,7 +80,9 @@ export function withRooms(bound: BoundPlan, rooms: readonly NewRoom[]): { ids: s
 
 /** Foundry calls a new one "Region" or "Region (2)", in the user's language. */
 const isNamed = ({ name }: RegionDocument): boolean =>
-  !["", nameKey(game.i18n.localize("DOCUMENT.Region"))].includes(nameKey(name.replace(/\(\d+\)$/, "")));
+  !["", "region", nameKey(game.i18n.localize("DOCUMENT.Region"))].includes(
+    nameKey(name.replace(/\(\d+\)$/, "")),
+  );
 
 /** The scene's named regions that are no room yet, each with those who stand in it and have no room. */
 export function regionsLeft({ plan, bindings }: BoundPlan, scene: Scene | undefined): NewRoom[] {

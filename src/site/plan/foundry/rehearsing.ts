@@ -1,3 +1,4 @@
+import type { Person } from "../../../engine/world.ts";
 import { placedTokens } from "../../../foundry/documents.ts";
 import { isCreature } from "../../../foundry/people.ts";
 import { isPlayerCharacter } from "../../../foundry/users.ts";
@@ -9,7 +10,7 @@ import { termsOf } from "../model/rehearsing.ts";
 import type { BoundPlan } from "../model/schema.ts";
 
 /** The page is given back after this long, so that typing and the map stay smooth. */
-const SLICE_MS = 12;
+const SLICE_MS = 16;
 
 /** The UUIDs of the selected player characters; else of the players' own characters; else of all that they own. */
 export function party(): string[] {
@@ -17,32 +18,47 @@ export function party(): string[] {
     placedTokens().flatMap(({ controlled, actor }) => (controlled ? actor : [])),
     game.users.map(({ character }) => character),
     game.actors.contents,
-  ].map((actors) =>
-    actors.flatMap((actor) =>
+  ];
+  for (const actors of choices) {
+    const uuids = [...new Set(actors)].flatMap((actor) =>
       isCreature(actor) && isPlayerCharacter(actor) && personAt(actor.uuid)?.skills.length ? actor.uuid : [],
-    ),
-  );
-  return [...new Set(choices.find((uuids) => uuids.length > 0))].slice(0, LIMITS.companions + 1);
+    );
+    if (uuids.length > 0) return uuids.slice(0, LIMITS.companions + 1);
+  }
+  return [];
 }
 
-/** From the sheets of this crew and of the plan's bound people, as they are now. */
-export function termsFor({ plan, bindings }: BoundPlan, crew: readonly string[]): RehearsalOptions {
-  const people = Object.entries(bindings.people).flatMap(([id, uuid]) => {
-    const person = personAt(uuid);
-    return person ? [[id, person] as const] : [];
-  });
+type Options = Pick<RehearsalOptions, "runs" | "assets" | "seed">;
+
+/** Pauses after each sheet that it reads, and after each run. */
+function* played(
+  { plan, bindings }: BoundPlan,
+  crew: readonly string[],
+  options: Options,
+): Generator<undefined, Rehearsal> {
   const characters = crew.map((uuid) => personAt(uuid) ?? refuse("unknownPerson"));
-  return termsOf(plan, characters, new Map(people), game.system.id);
+  const people = new Map<string, Person>();
+  for (const [id, uuid] of Object.entries(bindings.people)) {
+    const person = personAt(uuid);
+    if (person) people.set(id, person);
+    yield;
+  }
+  return yield* rehearsal({ ...termsOf(plan, characters, people, game.system.id), ...options });
 }
 
-/** Rejects with the signal's reason once that is aborted. */
-export async function rehearseInSlices(options: RehearsalOptions, signal?: AbortSignal): Promise<Rehearsal> {
-  const runs = rehearsal(options);
+/** From the sheets of this crew and of the plan's bound people. It rejects once the signal is aborted. */
+export async function rehearsePlan(
+  bound: BoundPlan,
+  crew: readonly string[],
+  options: Options,
+  signal?: AbortSignal,
+): Promise<Rehearsal> {
+  const work = played(bound, crew, options);
   for (;;) {
     await new Promise((resolve) => window.setTimeout(resolve));
     signal?.throwIfAborted();
     for (const until = performance.now() + SLICE_MS; performance.now() < until;) {
-      const next = runs.next();
+      const next = work.next();
       if (next.done) return next.value;
     }
   }

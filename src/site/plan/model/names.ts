@@ -16,3 +16,13 @@ export function firstSpelling(known: Iterable<string> = []): (name: string) => s
   for (const name of known) spell(name);
   return spell;
 }
+
+/** `Map.groupBy`, which the browsers that Foundry supports may lack. */
+export function listsBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const lists = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+  }
+  return lists;
+}

@@ -48,6 +48,12 @@ export interface Subject {
   act?(action: string, id: string): Promise<unknown> | undefined;
 }
 
+/** Asks before something is removed, since a plan has no Undo. */
+export async function confirmed(title: string, question: string): Promise<boolean> {
+  const content = `<p>${foundry.utils.escapeHTML(question)}</p>`;
+  return (await foundry.applications.api.DialogV2.confirm({ window: { title }, content })) === true;
+}
+
 /** The form of a dossier, and of each part of a plan. */
 export class EditForm extends BrazenForm {
   static override DEFAULT_OPTIONS: Configuration = {
@@ -130,6 +136,7 @@ export class EditForm extends BrazenForm {
   }
 
   protected override async act(action: string, { dataset: { id = "", list } }: HTMLElement): Promise<void> {
+    if (action === "remove" && !(await confirmed(this.title, t("Plan.Ask.remove")))) return;
     const entry = this.#entries.find(({ name }) => name === list);
     if (entry) this.#lists.set(entry.name, this.#listOf(entry)?.filter((each) => each !== id) ?? []);
     else await this.subject.act?.(action, id);

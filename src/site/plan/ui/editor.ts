@@ -1,10 +1,11 @@
 import { counted, named, t } from "../../../foundry/i18n.ts";
 import { PLAN_DEFAULTS, type Obstacle } from "../../../rules/heist/plan.ts";
 import { sceneOnScreen } from "../../foundry/sites.ts";
-import { castCharted, listsBy } from "../../ui/chart.ts";
+import { castCharted } from "../../ui/chart.ts";
 import { levelBadge } from "../../ui/words.ts";
 import { documentAt, namesakesOf, scenesOf, standing } from "../foundry/binding.ts";
 import { regionsLeft } from "../foundry/from-map.ts";
+import { listsBy } from "../model/names.ts";
 import { ACTING_LEVELS, type BoundPlan } from "../model/schema.ts";
 import { roomKey, selectedNpcs } from "./editor-actions.ts";
 
@@ -24,12 +25,15 @@ function obstacleRow({
 /** What the scene on screen can give the plan in one press. */
 function offersFor(bound: BoundPlan): object[] {
   const scene = sceneOnScreen();
-  const namesakes = namesakesOf(bound, scene).length;
-  const [action, count] =
-    namesakes > 0 ? ["bindByName", namesakes] : ["useRegions", regionsLeft(bound, scene).length];
-  return count > 0
-    ? [{ action, text: counted(`Plan.Offer.${action}`, count), label: t(`Plan.Button.${action}`) }]
-    : [];
+  const counts = {
+    bindByName: namesakesOf(bound, scene).length,
+    useRegions: regionsLeft(bound, scene).length,
+  };
+  return Object.entries(counts).flatMap(([action, count]) =>
+    count > 0
+      ? { action, text: counted(`Plan.Offer.${action}`, count), label: t(`Plan.Button.${action}`) }
+      : [],
+  );
 }
 
 /** For the templates `plan/rooms` and `plan/alarm`. `key` keeps what is typed for one plan out of another's fields. */

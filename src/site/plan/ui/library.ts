@@ -11,6 +11,7 @@ import { removePlan, takeIn, unreadablePlans } from "../foundry/store.ts";
 import { idMaker } from "../model/edits.ts";
 import { planText } from "../model/reading.ts";
 import { PLAN_LIMITS } from "../model/schema.ts";
+import { confirmed } from "./edit-form.ts";
 
 /** The id of the ready-made heist's plan, while its scene is in the world. */
 const manorPlan = (): unknown => game.scenes.map((scene) => flagOf(scene, "manor")).find(Boolean);
@@ -49,11 +50,6 @@ async function importFile(file: File): Promise<string> {
 function exportFile(id: string): void {
   const { plan } = planAt(id);
   foundry.utils.saveDataToFile(planText(plan), "application/json", `${idMaker()(plan.name)}.json`);
-}
-
-async function confirmed(title: string, question: string): Promise<boolean> {
-  const content = `<p>${foundry.utils.escapeHTML(question)}</p>`;
-  return (await foundry.applications.api.DialogV2.confirm({ window: { title }, content })) === true;
 }
 
 async function deletePlan(id: string): Promise<void> {

@@ -1,8 +1,8 @@
 import { counted, explain, named, t } from "../../../foundry/i18n.ts";
 import { personAt } from "../../../foundry/world.ts";
 import { ENDINGS, routeOf, type Ending, type Plan } from "../../../rules/heist/plan.ts";
-import type { Rehearsal, RehearsalOptions } from "../../../rules/heist/rehearsal.ts";
-import { party, rehearseInSlices, termsFor } from "../foundry/rehearsing.ts";
+import type { Rehearsal } from "../../../rules/heist/rehearsal.ts";
+import { party, rehearsePlan } from "../foundry/rehearsing.ts";
 import type { BoundPlan } from "../model/schema.ts";
 
 const TONES: Readonly<Record<Ending, string>> = {
@@ -63,15 +63,19 @@ export class RehearsalChart {
     if (routeOf(bound.plan).length === 0) return undefined;
     const crew = party();
     if (crew.length === 0) return { hint: t("Refusal.noCrewToRehearse") };
-    const terms = termsFor(bound, crew);
-    const text = JSON.stringify([terms, crew]);
-    if (text !== this.#terms) {
+    const terms = JSON.stringify([bound, crew]);
+    if (terms !== this.#terms) {
       this.#running?.abort();
-      this.#terms = text;
+      this.#terms = terms;
       this.#running = new AbortController();
-      void this.#run(terms, crew, this.#running.signal);
+      void this.#run(bound, crew, this.#running.signal);
     }
     return { ...(this.#chart ?? { hint: t("Plan.Rehearsal.busy") }), busy: this.#running !== undefined };
+  }
+
+  /** A sheet may have changed, so the next drawing rehearses anew. */
+  outdate(): void {
+    this.#terms = "";
   }
 
   /** Stops, and forgets the last chart. */
@@ -80,14 +84,14 @@ export class RehearsalChart {
     [this.#terms, this.#chart, this.#running] = ["", undefined, undefined];
   }
 
-  async #run(terms: RehearsalOptions, crew: readonly string[], signal: AbortSignal): Promise<void> {
+  async #run(bound: BoundPlan, crew: readonly string[], signal: AbortSignal): Promise<void> {
     try {
-      const helped = await rehearseInSlices(terms, signal);
+      const helped = await rehearsePlan(bound, crew, {}, signal);
       this.#chart = chartOf(
-        terms.plan,
+        bound.plan,
         crew,
         helped,
-        await rehearseInSlices({ ...terms, assets: false }, signal),
+        await rehearsePlan(bound, crew, { assets: false }, signal),
       );
     } catch (error) {
       if (signal.aborted) return;
