@@ -3,14 +3,17 @@ import { atTable, inTurns, median } from "./measure.js";
 const RUSES = 300;
 const BYTES_ALLOWED_KB = 100;
 
-/** Through the API, each with two guards and a dozen depletions, and with chat cleared as a GM would between sessions. */
+/** Through the API, each a crew's walk-in with two guards and a dozen depletions, and with chat cleared as a GM would between sessions. */
 function playCampaign(gm) {
   return gm.evaluate(async (count) => {
     const { api } = game.modules.get("brazen");
-    const [bluffer, ...observers] = ["Vesper", "Guard", "Sergeant"].map((name) => standIn.token(name));
+    const [bluffer, companion, ...observers] = ["Vesper", "Rook", "Guard", "Sergeant"].map((name) =>
+      standIn.token(name),
+    );
+    const crew = [{ subject: companion, quiet: true }];
     for (let played = 0; played < count; played++) {
       standIn.queueDice([1, 1, 1]);
-      const id = await api.bluff.start({ bluffer, observers, dice: 40 });
+      const id = await api.bluff.start({ bluffer, crew, observers, style: "walkIn", dice: 40 });
       for (let step = 0; step < 12; step++) await api.bluff.deplete(id, { dice: 1, method: "lowest" });
       await api.end(id);
       await ChatMessage.deleteDocuments(game.messages.map((message) => message.id));

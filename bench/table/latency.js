@@ -1,4 +1,4 @@
-import { api, newestCard, startBluff } from "../../tests/browser/support/brazen.js";
+import { api, newestCard, walkIn } from "../../tests/browser/support/brazen.js";
 import { atTable, inTurns, median } from "./measure.js";
 
 const ROUNDS = 61;
@@ -28,14 +28,14 @@ async function timeUntil(player, selector, act) {
 export default function latency() {
   return atTable({}, async (table) => {
     const [gm, player] = [await table.seat("gm"), await table.seat("player1")];
-    const id = await startBluff(gm);
+    const id = await walkIn(gm);
     const rest = () => table.settled().then(() => gm.waitForTimeout(200));
 
     const ours = async () => {
       await rest();
       const time = await timeUntil(player, "#chat .brazen-card", () =>
         newestCard(gm)
-          .locator("[data-action=reinforce]")
+          .locator("[data-action=stay]")
           .evaluate((button) => [performance.timeOrigin + performance.now(), button.click()][0]),
       );
       await rest();
@@ -58,8 +58,8 @@ export default function latency() {
     const sides = await inTurns(ROUNDS, [ours, bare]);
     return ["in a player's page", "drawn on a player's screen"].map((moment, index) => {
       const [a, b] = sides.map((times) => median(times.map((time) => time[index])));
-      const measure = `Click to the card ${moment}, beside a bare flag update and chat message`;
-      return { measure, ours: a, baseline: b, unit: "ms", most: [2, 1.3][index] };
+      const measure = `Click to the card ${moment}, sealed, beside a bare flag update and chat message`;
+      return { measure, ours: a, baseline: b, unit: "ms", most: [2, 1.5][index] };
     });
   });
 }

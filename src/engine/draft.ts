@@ -33,7 +33,7 @@ export async function draftStep(
   { ledgers, ...given }: Pick<Context, "step" | "sender" | "world"> & { readonly ledgers: Ledgers },
   dice: DiceTray,
 ): Promise<Draft | undefined> {
-  const { kind, rulebook, ledger, parsed, common, ruse } = admitted;
+  const { kind, ledger, parsed, common, ruse } = admitted;
   if (ledger?.locked) refuse("locked");
   const before = ledger?.now;
   const others = async (): Promise<Outline[]> =>

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { KeysSchema, saltOf, type Key } from "../engine/keys.ts";
 import type { Ledger } from "../engine/ledger.ts";
+import { once } from "../engine/once.ts";
 import { jsonOption, textOption, toggle, type Option } from "../engine/option.ts";
 import { refuse } from "../rules/refusal.ts";
 import { flagOf } from "./documents.ts";
@@ -71,13 +72,10 @@ function tellListeners(): void {
   if (started) for (const listener of listeners) listener();
 }
 
-async function loadCipher(): Promise<void> {
-  if (cipher) return;
-  const loaded = await import("./unsealing.ts");
-  const first = cipher !== loaded;
-  cipher = loaded;
-  if (first) tellListeners();
-}
+const loadCipher = once(async (): Promise<void> => {
+  cipher = await import("./unsealing.ts");
+  tellListeners();
+});
 
 /** Makes this browser and the world's folder hold the same keys, and makes one where the world needs it. */
 async function syncFiles(): Promise<void> {
@@ -95,9 +93,7 @@ async function syncFiles(): Promise<void> {
   if (needsKey()) await whenStarted.then(async () => (await mending()).makeKey(name));
 }
 
-/** A player's tab leaves the keys alone, even in a GM's browser. */
 async function takeUpKeys(): Promise<void> {
-  if (!game.user.isGM) return tellListeners();
   keys = readOption(KEYS);
   const loading = storedSecrets().length > 0 ? loadCipher() : undefined;
   const count = keys.length;
@@ -106,7 +102,6 @@ async function takeUpKeys(): Promise<void> {
   else syncFiles().then(() => (keys.length > count ? vault.refresh() : undefined), console.error);
   present = keyNamed(presentName());
   await loading;
-  tellListeners();
 }
 
 /** Seals the GMs' facts, unless the world has that switched off. */
@@ -119,13 +114,20 @@ export const vault = {
     for (const option of [KEYS, READER_KEYS]) registerOption(option, { listed: false, scope: "client" });
     // Early, so that the first cards are drawn with the keys at hand.
     Hooks.once("setup", onChange);
-    Hooks.once("ready", () => ((started = true), start()));
+    Hooks.once("ready", () => {
+      started = true;
+      start();
+    });
     // The passphrase was entered in another tab of this browser.
     window.addEventListener("storage", ({ key }) => key?.endsWith(`brazen.${KEYS.key}`) && onChange());
   },
 
+  /** A player's tab leaves the keys alone, even in a GM's browser. */
   refresh(): Promise<void> {
-    queue = queue.then(takeUpKeys).catch(console.error);
+    queue = queue
+      .then(() => (game.user.isGM ? takeUpKeys() : undefined))
+      .then(tellListeners)
+      .catch(console.error);
     return vault.found();
   },
 

@@ -49,8 +49,8 @@ function publishReaderKey(): void {
 
 async function onSealingChange(): Promise<void> {
   await vault.found();
-  if (!game.user.isGM) return publishReaderKey();
-  sayIfLocked();
+  if (game.user.isGM) sayIfLocked();
+  else publishReaderKey();
   catchUp();
 }
 
