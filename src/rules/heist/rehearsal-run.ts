@@ -66,20 +66,20 @@ export class Run {
   play(): Ending {
     const { rooms, escape } = this.stage;
     for (const room of rooms) {
-      if (this.#cornered) break;
+      if (this.#cornered()) break;
       this.#leaveFor(room);
       this.#alarm.advance(++this.#beat);
       if (room === rooms[0]) this.#open(room.people);
       else this.#meet(room.people);
       this.#round();
-      for (let round = 1; this.#obstacle && !this.#cornered && round < MOST_ROUNDS; round++) {
+      for (let round = 1; this.#obstacle && !this.#cornered() && round < MOST_ROUNDS; round++) {
         this.#pool = deplete(this.#pool, STAY_LOSS);
         this.#passBeat();
         this.#round();
       }
     }
     this.#leaveFor(undefined);
-    for (let beat = 0; beat < escape && !this.#cornered; beat++) {
+    for (let beat = 0; beat < escape && !this.#cornered(); beat++) {
       this.#round();
       this.#passBeat();
     }
@@ -91,7 +91,7 @@ export class Run {
     });
   }
 
-  get #cornered(): boolean {
+  #cornered(): boolean {
     return this.#alarm.level === "lockdown";
   }
 
@@ -268,7 +268,7 @@ export class Run {
   #round(): void {
     const { crew } = this.stage;
     let free = crew;
-    while (free.length > 0 && !this.#cornered) {
+    while (free.length > 0 && !this.#cornered()) {
       const choice = carefulMove(this.#situation(), free, crew);
       if (!choice) return;
       free = free.filter((member) => member !== choice.member);
