@@ -1,8 +1,8 @@
 import { api, token } from "../../tests/browser/support/brazen.js";
 import { atTable, inTurns, isOurs, median, ownTime } from "./measure.js";
 
-const ROUNDS = 5;
-const BEATS = 2;
+const ROUNDS = 3;
+const ROOM_SIZE = 4;
 const GROUP_SIZE = 10;
 
 /** Runs in the page: guards in groups of ten, each group under its first, and each first under the Director. */
@@ -26,35 +26,100 @@ async function staff([people, groupSize]) {
   return tokens.map(({ uuid }) => uuid);
 }
 
-/** Gives the function that measures a beat, with the window open, everyone met, and one in ten reporting. */
-async function beater(table, people) {
+/** The kilobytes that a page sends to the server during `work`. */
+async function sentBy(page, work) {
+  const session = await page.context().newCDPSession(page);
+  let bytes = 0;
+  session.on("Network.webSocketFrameSent", ({ response }) => (bytes += response.payloadData.length));
+  await session.send("Network.enable");
+  await work();
+  await session.detach();
+  return bytes / 1000;
+}
+
+/** Gives the function that measures a round, with the window open, everyone met, and one in ten reporting. */
+async function alarmed(table, people) {
   const gm = await table.seat("gm");
   const uuids = await gm.evaluate(staff, [people, GROUP_SIZE]);
   const site = await api(gm, "site.open");
   const observers = uuids.map((subject, index) => ({ subject, exposed: index % GROUP_SIZE === 1 }));
   await gm.evaluate(() => standIn.queueDice([1, 1, 1]));
-  await api(gm, "bluff.start", {
-    bluffer: await token(gm, "Vesper"),
+  const bluffer = await token(gm, "Vesper");
+  const id = await api(gm, "bluff.start", {
+    bluffer,
     observers,
+    style: "walkIn",
     dice: 80,
     massCommunication: true,
   });
   const { underWay } = await api(gm, "site.view");
   if (underWay.length !== people / GROUP_SIZE) throw new Error(`${underWay.length} messages are under way.`);
+  const shows = (selector, text) => gm.locator(`.brazen-site ${selector}`).getByText(text).first().waitFor();
+  const beat = (selector, text) => api(gm, "site.beat").then(() => shows(selector, text));
+  async function measure(work) {
+    let ms;
+    const kB = await sentBy(
+      gm,
+      async () => (ms = await ownTime(gm, () => work().then(() => table.settled()))),
+    );
+    return [ms, kB];
+  }
   return async () => {
-    const ms = await ownTime(gm, async () => {
-      for (let beat = 0; beat < BEATS; beat++) {
-        await api(gm, "site.beat");
-        await gm
-          .locator(".brazen-site .brazen-state")
-          .getByText(`${2 - beat} beat`)
-          .first()
-          .waitFor();
-      }
-    });
-    for (let beat = 0; beat < BEATS; beat++) await api(gm, "undo", site);
-    return ms / BEATS;
+    const [first] = await measure(() => beat(".brazen-state", "2 beats"));
+    await beat(".brazen-state", "1 beat");
+    const arrival = await measure(() => beat("[aria-current]", "Lockdown"));
+    for (let beats = 0; beats < 3; beats++) await api(gm, "undo", site);
+    const ending = await measure(() => api(gm, "end", id));
+    await api(gm, "undo", id);
+    return [first, ...arrival, ...ending];
   };
+}
+
+/** Gives the function that measures entering a room and a move there, in a plan with four people to a room. */
+async function planned(table, people) {
+  const gm = await table.seat("gm");
+  const rooms = Array.from({ length: people / ROOM_SIZE }, (_, index) => ({
+    id: `room${index}`,
+    name: `Room ${index}`,
+    obstacles: [{ id: `lock${index}`, name: "A lock" }],
+  }));
+  const cast = Array.from({ length: people }, (_, index) => {
+    const { id: room, name: group } = rooms[Math.floor(index / ROOM_SIZE)];
+    return { id: `p${index}`, name: `Person ${index}`, room, group, superior: index > 0 ? "p0" : undefined };
+  });
+  const plan = await api(gm, "plan.import", { brazen: "plan/1", name: "Palace", rooms, people: cast });
+  await api(gm, "site.open", { plan, window: false });
+  await gm.evaluate(() => standIn.queueDice([1, 1, 1]));
+  const id = await api(gm, "bluff.start", {
+    bluffer: await token(gm, "Vesper"),
+    style: "walkIn",
+    room: "room0",
+    dice: 30,
+  });
+  const shows = (found) => found.last().waitFor();
+  return async () => {
+    const entering = await ownTime(gm, async () => {
+      await api(gm, "site.enter", "room1");
+      await shows(gm.locator("#chat [data-obstacle=lock1]"));
+    });
+    const moving = await ownTime(gm, async () => {
+      await api(gm, "bluff.move", id, { move: "tackle", degree: "success" });
+      await shows(gm.locator("#chat .brazen-marks > .marked"));
+    });
+    for (let step = 0; step < 2; step++) await api(gm, "undo", id);
+    return [entering, moving];
+  };
+}
+
+/** A row for each of the figures that `prepare`'s function gives, at 200 people and at 20. */
+async function compared(prepare, most, measures) {
+  const sides = await atTable({}, (large) =>
+    atTable({}, async (small) => inTurns(ROUNDS, [await prepare(large, 200), await prepare(small, 20)])),
+  );
+  return measures.map(([measure, unit], index) => {
+    const [ours, baseline] = sides.map((rounds) => median(rounds.map((figures) => figures[index])));
+    return { measure: `${measure}, with 200 people beside 20`, ours, baseline, unit, most };
+  });
 }
 
 /** What playing a bluff to its end fetches of the site's code, and writes beyond the bluff's own ledger. */
@@ -84,11 +149,17 @@ async function withoutSite(table) {
 }
 
 export default async function site() {
-  const [ours, baseline] = await atTable({}, (large) =>
-    atTable({}, async (small) =>
-      (await inTurns(ROUNDS, [await beater(large, 200), await beater(small, 20)])).map(median),
-    ),
-  );
+  const site = await compared(alarmed, 10, [
+    ["The module's own time for a beat", "ms"],
+    ["The module's own time as reports arrive and warn everyone", "ms"],
+    ["What is sent as they arrive", "kB"],
+    ["The module's own time to end a ruse on a site", "ms"],
+    ["What is sent as it ends", "kB"],
+  ]);
+  const plan = await compared(planned, 3, [
+    ["The module's own time to enter a room of a plan", "ms"],
+    ["The module's own time for a move there", "ms"],
+  ]);
   const { files, writes } = await atTable({}, withoutSite);
   const none = (what, count) => ({
     measure: `A bluff in a world with no site: ${what}`,
@@ -98,13 +169,8 @@ export default async function site() {
     most: 1,
   });
   return [
-    {
-      measure: "The module's own time for a beat on a site of 200 people, beside one of 20",
-      ours,
-      baseline,
-      unit: "ms",
-      most: 10,
-    },
+    ...site,
+    ...plan,
     none("files of the site's code fetched after the start", files),
     none("documents that the site writes to", writes),
   ];

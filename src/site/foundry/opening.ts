@@ -20,8 +20,7 @@ async function openPlan(planned: string, name: string | undefined): Promise<stri
  * Opens a site from a plan, or else on the scene on screen, which joins the open site of this name if there is one.
  * Resolves to its id.
  */
-export async function openSite(which: string | { name?: string; plan?: string } = {}): Promise<string> {
-  const { name, plan } = typeof which === "string" ? { name: which } : which;
+export async function openSite({ name, plan }: { name?: string; plan?: string } = {}): Promise<string> {
   if (!game.user.isGM) refuse("gmOnly");
   if (plan !== undefined) return openPlan(plan, name);
   const { id: scene, name: own, navName } = sceneOnScreen() ?? refuse("noScene");

@@ -88,9 +88,11 @@ export function heistOf({ site, told, level, heat, status }: SiteDetails): objec
     place: escape === undefined ? roomName : t("Site.gettingOut", { beats: beats(escape) }),
     text: site && roomAt(site, room)?.text,
     unfolded: site && hasJustEntered(site),
-    level: level && levelBadge(level),
+    level: level && !ending && levelBadge(level),
+    stale: !site && !watch,
     heat: heat ? t("Site.heat", { heat }) : undefined,
     tags: [
+      ...(ending && heat ? [{ icon: ICONS.setHeat, label: t("Site.heat", { heat }) }] : []),
       ...(watch ? [{ icon: "fa-eye", label: t(`Site.Watch.${watch}`) }] : []),
       ...(noise ? [{ icon: ICONS.noise, label: t("Site.noiseSoFar", { noise }) }] : []),
     ],

@@ -31,7 +31,7 @@ function undoFor(ruse: string, site: Site): Button | undefined {
   return undo && at > (undoTarget(ledgers.ofRuse(ruse)?.now, ruse)?.step.at ?? 0) ? ported(undo) : undefined;
 }
 
-/** What the alarm has done since the ruse's newest card was posted, or since the last undo. */
+/** What the alarm has done since the ruse's newest card was posted, or since the last undo. The card shows the heat. */
 function newsFor(ruse: string, view: SiteDetails): string[] {
   const viewer = thisViewer();
   const card = ledgers
@@ -42,7 +42,7 @@ function newsFor(ruse: string, view: SiteDetails): string[] {
   const fresh = end < 0 ? history : history.slice(0, end);
   return fresh
     .toReversed()
-    .flatMap(({ event, view: then = view }) => alarmLines(event, then))
+    .flatMap(({ event, view: then = view }) => alarmLines({ ...event, heat: undefined }, then))
     .slice(-MOST_NEWS);
 }
 

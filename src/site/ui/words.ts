@@ -8,6 +8,7 @@ import type { Band } from "../../runtime/presenter.ts";
 import { labelsOf } from "../model/cast.ts";
 import type { SiteDetails } from "../model/details.ts";
 import { alarmOf } from "../model/progress.ts";
+import { isFinished } from "../model/route.ts";
 import type { PublicSite, Site, SiteEvent } from "../model/state.ts";
 
 type Look = Pick<Band, "icon" | "tone">;
@@ -198,11 +199,13 @@ export function describe(event: SiteEvent, view: SiteDetails): string[] {
 /** For a card. Where the crew's card has `led` the heist, it has told all but what is said to the table. */
 export function brief(event: SiteEvent, view: SiteDetails, led: boolean): string[] {
   if (event.ending) return saidLines(event);
+  // The card shows the steps that are marked.
+  const shorter = { ...event, marked: event.marked?.filter(isFinished) };
   const spoken = event.type === "open" || event.type === "announce";
   const lines = led
     ? spoken
       ? headline(event, view)
       : []
-    : [...headline(event, view), ...heistLines(event), ...alarmLines(event, view)];
+    : [...headline(event, view), ...heistLines(shorter), ...alarmLines(event, view)];
   return [lines.join(" "), ...saidLines(event)].filter(Boolean);
 }
