@@ -70,8 +70,10 @@ async function alarmed(table, people) {
     const arrival = await measure(() => beat("[aria-current]", "Lockdown"));
     for (let beats = 0; beats < 3; beats++) await api(gm, "undo", site);
     const ending = await measure(() => api(gm, "end", id));
+    const [debrief] = await measure(() => api(gm, "debrief", site, { ask: true }));
+    await gm.locator(".brazen-debrief-secrets [data-action=close]").click();
     await api(gm, "undo", id);
-    return [first, ...arrival, ...ending];
+    return [first, ...arrival, ...ending, debrief];
   };
 }
 
@@ -155,6 +157,7 @@ export default async function site() {
     ["What is sent as they arrive", "kB"],
     ["The module's own time to end a ruse on a site", "ms"],
     ["What is sent as it ends", "kB"],
+    ["The module's own time for the debrief's form", "ms"],
   ]);
   const plan = await compared(planned, 3, [
     ["The module's own time to enter a room of a plan", "ms"],

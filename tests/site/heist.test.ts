@@ -265,6 +265,7 @@ describe("the ending", () => {
     const state = () => [lab.site().ending, lab.view().status, lab.known()?.escape];
     await lab.bluffs("undo");
     expect(state()).toEqual([undefined, "running", 1]);
+    expect(lab.cards(), "its card is gone").toHaveLength(1);
     await lab.send("beat");
     expect(state()).toEqual(["clean", "ended", undefined]);
     await lab.send("undo");
@@ -329,6 +330,7 @@ describe("the alarm's acts", () => {
     expect(lab.present(), "he comes once").toEqual(["Cook", "Scullion"]);
     for (const _ of [1, 2]) await lab.bluffs("undo");
     expect([lab.known()?.level, lab.view().observers.length]).toEqual([undefined, 2]);
+    expect(lab.cards(), "the announcement is gone from chat").toHaveLength(1);
 
     await lab.send("noise", { amount: 3 });
     expect(lab.present()).toContain("Guard");

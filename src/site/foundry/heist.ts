@@ -1,15 +1,17 @@
 import type { Briefing } from "../../engine/briefing.ts";
 import type { Heist, Party } from "../../engine/heist.ts";
 import type { Identity } from "../../engine/people.ts";
-import { actorAt, tokenAt } from "../../foundry/documents.ts";
+import { actorAt, actorUuidOf, tokenAt } from "../../foundry/documents.ts";
 import { canNotice } from "../../foundry/people.ts";
 import { ask } from "../../foundry/requests.ts";
 import { ledgers } from "../../foundry/store.ts";
 import { isPlayerCharacter } from "../../foundry/users.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { sitesIn } from "../model/details.ts";
-import { briefed, enterOrders, escapeOrder, heistOf, type Scenery } from "../model/heist.ts";
+import { briefed, enterOrders, escapeOrder, heistOf, leadersOf, type Scenery } from "../model/heist.ts";
+import { playedIn } from "../model/sightings.ts";
 import type { Site } from "../model/state.ts";
+import { tokensOn } from "./people.ts";
 
 export const scenery: Scenery = {
   find(uuid) {
@@ -30,6 +32,16 @@ export const heistFor = (party: Party): Promise<Heist | undefined> => heistOf(le
 export const briefingOn = (person: Identity, own: Briefing): Briefing => briefed(ledgers, person, own);
 
 export const siteAt = (id: string): Site => sitesIn(ledgers)[id] ?? refuse("noSite");
+
+/** The tokens of those who speak in the ruses that go from room to room. */
+export async function speakersOf(site: Site): Promise<TokenDocument[]> {
+  const ruses = (await playedIn(ledgers)).filter(({ ruse }) => leadersOf(site).includes(ruse.id));
+  return ruses.flatMap(({ ruse }) => {
+    const { token, actor } = ruse.deceivers[0] ?? {};
+    const own = tokensOn(site.scenes).filter((each) => each.actor && actorUuidOf(each.actor) === actor);
+    return own.find((each) => each === tokenAt(token)) ?? own[0] ?? [];
+  });
+}
 
 export async function enter(id: string, room: string): Promise<void> {
   for (const order of enterOrders(id, siteAt(id), room, scenery)) await ask(order);

@@ -2,7 +2,7 @@ import type { Announcement } from "../../engine/rulebook.ts";
 import { diff } from "../../engine/patch.ts";
 import type { Audience } from "../../engine/step.ts";
 import type { Message, Question } from "../../rules/alarm/types.ts";
-import { alarmOf, isOpen, progressOf } from "./progress.ts";
+import { alarmOf, isOpen, progressOf, type Progress } from "./progress.ts";
 import { audiencesOf, heistFacts, publicSite } from "./projection.ts";
 import type { PublicSite, Site, SiteEvent } from "./state.ts";
 
@@ -72,11 +72,24 @@ function heistNews(was: Partial<PublicSite>, now: Partial<PublicSite>, undoes: b
   };
 }
 
+/** The announcements that the second site has and the first has not. */
+function announcedSince(first: Site, second: Site): Progress["announcements"] {
+  const old = new Set(progressOf(first).announcements.map(({ id, level }) => id + level));
+  return progressOf(second).announcements.filter(({ id, level }) => !old.has(id + level));
+}
+
 /** What the plan has announced in this step. */
-function saidIn({ before, after, event }: Change): string[] | undefined {
-  const old = new Set(progressOf(before).announcements.map(({ id }) => id));
-  const fresh = progressOf(after).announcements.filter(({ id }) => !old.has(id));
-  return event.type === "announce" ? undefined : some(fresh.map(({ text }) => text));
+function saidIn({ before, after, event }: Change): News {
+  const fresh = event.type === "announce" ? [] : announcedSince(before, after);
+  return fresh.length > 0 ? { said: fresh.map(({ text }) => text), level: fresh.at(-1)?.level } : {};
+}
+
+/** The earlier steps whose cards tell what no longer stands. */
+export function retractedBy({ before, after }: Change): string[] {
+  const stands = new Set(after.log.flatMap(({ id, undone }) => (undone ? [] : id)));
+  const undone = before.log.flatMap(({ id, undone: earlier }) => (earlier || stands.has(id) ? [] : id));
+  const ending = before.endedIn !== undefined && before.endedIn !== after.endedIn ? [before.endedIn] : [];
+  return [...new Set([...undone, ...announcedSince(after, before).map(({ id }) => id), ...ending])];
 }
 
 /** A crew's card shows the heist by itself, so only what is said to the table, and the ending, get a card beside it. */
@@ -96,7 +109,7 @@ export function tellGMs(change: Change): Announcement<SiteEvent> {
     ...change.event,
     ...alarmNews(before, after),
     ...heistNews(heistFacts(before, true), heistFacts(after, true), undoes),
-    said: saidIn(change),
+    ...saidIn(change),
     ...(change.event.type === "announce" && { level: after.level }),
   };
   // With the crew's card ended, the site's own has to run the heist.
@@ -122,7 +135,7 @@ export function tellPlayers(change: Change): (Announcement<SiteEvent> & { to: Au
       some(now.shown.flatMap(({ id, status }) => (status === wanted && old.get(id) !== status ? id : [])));
     const news = {
       ...heistNews(was ?? {}, now, undoes),
-      said: saidIn(change),
+      ...saidIn(change),
       about: undoes ? undefined : newly("underWay"),
       arrived: newly("arrived"),
       lost: newly("lost"),

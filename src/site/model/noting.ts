@@ -66,22 +66,19 @@ export async function observation(
 
 /** An NPC who deceives the players is on the site too, but does not go from room to room with them. */
 function crewOf(site: Site, played: readonly Played[]): Site["crew"] {
-  const running = played.filter(({ ruse }) => ruse.running && isOn(site, ruse));
+  // Each tab has read the ledgers in an order of its own, and all must come to the same list.
+  const started = ({ ledger }: Played): number => ledger.entries[0]?.step.at ?? 0;
+  const running = played
+    .filter(({ ruse }) => ruse.running && isOn(site, ruse))
+    .sort((a, b) => started(a) - started(b) || (a.ruse.id < b.ruse.id ? -1 : 1));
   const ours = running.filter(({ ruse }) => ruse.deceivers.some(({ player }) => player));
   const crew = ours.length > 0 ? ours : running;
-  const started = ({ ledger }: Played): number => ledger.entries[0]?.step.at ?? 0;
-  const lead = crew
-    .filter(({ ruse }) => ruse.leads)
-    .sort((a, b) => started(a) - started(b))
-    .at(-1);
-  if (!lead)
-    return crew.length > 0 || site.crew
-      ? { ...site.crew, ruses: crew.map(({ ruse }) => ruse.id), lead: undefined }
-      : undefined;
+  const [ruses, lead] = [crew.map(({ ruse }) => ruse.id), crew.findLast(({ ruse }) => ruse.leads)];
+  if (!lead) return site.crew || ruses.length > 0 ? { ruses, audiences: site.crew?.audiences } : undefined;
   const { kind, now } = lead.ledger;
   const knows = (to: string): boolean => viewAt(kind, now, lead.ruse.id, viewerFor(to)) !== undefined;
   return {
-    ruses: crew.map(({ ruse }) => ruse.id),
+    ruses,
     lead: lead.ruse.id,
     audiences: knows(TABLE) ? undefined : Object.keys(now?.audienceStates ?? {}).filter(knows),
   };

@@ -40,6 +40,7 @@ export interface Progress {
   readonly summoned: Level;
   /** The level as it was last announced, or seen by someone on watch. */
   readonly known: Level | undefined;
+  /** `id` is that of the entry which brought it about. */
   readonly announcements: readonly { readonly id: string; readonly level: Level; readonly text: string }[];
   /** The ids of the plan's room that the crew is in, and of all that it has been in. */
   readonly room: string | undefined;
@@ -105,7 +106,7 @@ class Replay {
     const { level, reached } = this.#alarm;
     for (const each of LEVELS) {
       const text = each !== "calm" && isAbove(each, this.#acted) && this.#plan?.alarm?.[each]?.announce;
-      if (text && !isAbove(each, reached)) this.#announce(`${entry.id} ${each}`, each, text);
+      if (text && !isAbove(each, reached)) this.#announce(entry.id, each, text);
     }
     this.#acted = reached;
     if (this.#watch) this.#known = level;

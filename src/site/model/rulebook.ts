@@ -5,7 +5,7 @@ import { refuse } from "../../rules/refusal.ts";
 import { labelsOf } from "./cast.ts";
 import { CommandSchema, type Of, type SiteCommand } from "./commands.ts";
 import { apply, isOwn } from "./deciding.ts";
-import { tellGMs, tellPlayers, type Change } from "./news.ts";
+import { retractedBy, tellGMs, tellPlayers, type Change } from "./news.ts";
 import { progressOf } from "./progress.ts";
 import { asShown, audiencesOf, project, publicSite, shownOf } from "./projection.ts";
 import { endingAt, obstaclesInView } from "./route.ts";
@@ -50,11 +50,13 @@ function summarised(site: Site, { world, step }: Context): Site {
     return beats === null ? [] : { id, from: label, token, who: from, kind, beats, held: status === "held" };
   });
   const obstacles = obstaclesInView(site).map(({ id, name, steps, done }) => ({ id, name, steps, done }));
+  const ending = endingAt(site);
   const next = {
     ...site,
     ...{ heat, level, nextLevel, underWay, changed, room },
     obstacles: obstacles.length > 0 ? obstacles : undefined,
-    ending: endingAt(site),
+    ending,
+    endedIn: ending && (ending === site.ending ? site.endedIn : step),
     coolable: offersCooling(heat, time - changed) || undefined,
     watched: watchedOn(site, step),
   };
@@ -67,6 +69,7 @@ function outcomeOf(sites: Sites, change: Change, { ruse }: Context): Outcome<Sta
     state: { sites: { ...sites, [ruse]: change.after } },
     ...tellGMs(change),
     announcements: tellPlayers(change),
+    retracts: retractedBy(change),
   };
 }
 

@@ -176,6 +176,8 @@ const SiteSchema = v.object({
   plan: v.optional(v.custom<BoundPlan>(isRecord)),
   planId: v.optional(v.string()),
   crew: v.optional(CrewSchema),
+  /** The step that told of the ending. */
+  endedIn: v.optional(Id),
   /** Named from the brief, newest last. */
   assets: v.optional(v.array(AssetSchema)),
   /** By message, while the crew keeps watch. */

@@ -1,8 +1,9 @@
 import * as v from "valibot";
-import { lastOf } from "../../engine/ledger.ts";
+
 import { viewAt } from "../../engine/reading.ts";
-import { chosenUuid } from "../../foundry/documents.ts";
-import { listed, t } from "../../foundry/i18n.ts";
+import type { Person } from "../../engine/world.ts";
+import { chosenUuid, uuidOf } from "../../foundry/documents.ts";
+import { listed, signed, t } from "../../foundry/i18n.ts";
 import { ask } from "../../foundry/requests.ts";
 import { currentView, ledgers } from "../../foundry/store.ts";
 import { thisViewer } from "../../foundry/users.ts";
@@ -10,12 +11,14 @@ import { personAt } from "../../foundry/world.ts";
 import { DIFFICULTIES, PLAN_DEFAULTS } from "../../rules/heist/plan.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { Actions, Button, Click } from "../../runtime/buttons.ts";
+import { isD20System } from "../../systems/d20.ts";
 import { commonButton, openSheet, plainActions } from "../../ui/actions.ts";
 import type { Field, Fields } from "../../ui/fields.ts";
 import { launch } from "../../ui/launch.ts";
 import { Prompt } from "../../ui/windows/prompt.ts";
 import { enter, getOut, siteAt } from "../foundry/heist.ts";
-import { openSites } from "../foundry/sites.ts";
+import { tokensOn } from "../foundry/people.ts";
+import { openSites, sceneOnScreen } from "../foundry/sites.ts";
 import { parseHeat, parseSteps } from "../model/commands.ts";
 import { detailedKind, siteLedger, sitesIn, type SiteDetails } from "../model/details.ts";
 import { siteKind } from "../model/kind.ts";
@@ -117,6 +120,20 @@ async function leave(ruse: string, go: () => Promise<void>): Promise<void> {
   }).show();
 }
 
+/** The player character whom the GM has selected, or else the best liar among them. */
+function speakerFor({ scenes }: Site): string | undefined {
+  const tokens = tokensOn(scenes.length > 0 ? scenes : [sceneOnScreen()?.id ?? ""]);
+  const candidates = [...tokens, ...game.users.contents.flatMap(({ character }) => character ?? [])];
+  const lying = ({ skills }: Person): number =>
+    Math.max(-99, ...skills.flatMap(({ uses, value }) => (uses.includes("lying") ? value : [])));
+  const [chosen, ...party] = [chosenUuid(), ...candidates.map(uuidOf)].map((uuid) => personAt(uuid ?? ""));
+  const [best] = party
+    .flatMap((each) => (each?.player && !each.hidden ? each : []))
+    .sort((a, b) => lying(b) - lying(a));
+  const speaker = chosen?.player ? chosen : (best ?? chosen);
+  return speaker?.token ?? speaker?.actor;
+}
+
 const own: Actions = {
   ...plainActions("beat", "cool", "noise", "finish"),
   deliver: aboutMessages("deliver"),
@@ -129,20 +146,15 @@ const own: Actions = {
   mark: ({ send, id }) => send({ type: "mark", obstacle: id }),
   unmark: ({ send, id }) => send({ type: "mark", obstacle: id, steps: -1 }),
   showObstacle: ({ send, id }) => send({ type: "showObstacle", obstacle: id }),
+  takeBack: ({ send, id }) => send({ type: "takeBack", entry: id }),
   window: ({ ruse }) => openSheet(ruse),
-  start: () => launch(chosenUuid()),
+  start: ({ ruse }) => launch(speakerFor(siteAt(ruse))),
   enter: ({ ruse, id }) => leave(ruse, () => enter(ruse, id)),
   getOut: ({ ruse }) => leave(ruse, () => getOut(ruse)),
 
   onward({ ruse, send }) {
     const { lead } = siteAt(ruse).crew ?? {};
     return lead === undefined ? send({ type: "beat" }) : ask({ ruse: lead, command: { type: "stay" } });
-  },
-
-  takeBack({ ruse, send, id }) {
-    // An undo of the ledger also deletes the step's card, but it would take the site's later notes along.
-    const newest = lastOf(ledgers.ofRuse(ruse)?.now, ruse).last?.step;
-    return send(newest?.id === id ? { type: "undo" } : { type: "takeBack", entry: id });
   },
 
   async undoMove(click) {
@@ -193,7 +205,12 @@ const own: Actions = {
     const { actor, skills = [] } = personAt(uuid) ?? {};
     const old = siteFor(ruse)?.told?.assets?.find((asset) => asset.actor === actor);
     const best = skills.toSorted((a, b) => b.value - a.value);
-    const choices = Object.fromEntries(best.map(({ id, label }) => [id, label]));
+    const choices = Object.fromEntries(
+      best.map(({ id, label, value }) => [
+        id,
+        `${label} ${isD20System(game.system.id) ? signed(value) : `${value}-`}`,
+      ]),
+    );
     const asset = { name: "asset", value: old?.name, placeholder: t("Site.assetExample") };
     return prompt(
       "nameAsset",
@@ -236,4 +253,3 @@ export const portActions: Actions = Object.fromEntries(
 );
 
 export const actions: Actions = { ...own, ...portActions };
-export { siteButton, undoButtons };

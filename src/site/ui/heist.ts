@@ -61,10 +61,12 @@ const deedsOf = (entry: LogEntry): readonly { does: string; room?: string | unde
         ? [entry.deed]
         : [];
 
-/** A room's text is unfolded until the crew stays on. */
+/** A room's text is unfolded until anyone has done something there. */
 function hasJustEntered({ log }: Site): boolean {
-  const last = log.flatMap(deedsOf).findLast(({ does }) => does === "enter" || does === "stay");
-  return last?.room !== undefined;
+  const last = log.findLast((entry) => deedsOf(entry).length > 0);
+  if (last?.does !== "judged") return !last || deedsOf(last).some(({ room }) => room !== undefined);
+  const newest = undoTarget(ledgers.ofRuse(last.ruse)?.now, last.ruse);
+  return newest?.step.id === last.step && deedsOf(last).some(({ room }) => room !== undefined);
 }
 
 /** For the template `site/heist`, without its messages. */
@@ -72,6 +74,8 @@ export function heistOf({ site, told, level, heat, status }: SiteDetails): objec
   const facts = site ? heistFacts(site, true) : told;
   const { roomName, room, obstacles = [], noise, watch, escape, ending } = facts ?? {};
   const inside = escape === undefined && !ending;
+  // Before the crew is in, the GM reads the first room aloud.
+  const first = site && progressOf(site).entered.size === 0 ? nextRooms(site)[0] : undefined;
   const button = (action: string, icon: string, id: string, name: string): object => ({
     action: portName(action),
     label: t(`Site.Obstacle.${action}`, { name }),
@@ -85,8 +89,8 @@ export function heistOf({ site, told, level, heat, status }: SiteDetails): objec
       text: t(`Site.Ending.${ending}.text`),
       ...ENDING_LOOKS[ending],
     },
-    place: escape === undefined ? roomName : t("Site.gettingOut", { beats: beats(escape) }),
-    text: site && roomAt(site, room)?.text,
+    place: escape === undefined ? (roomName ?? first?.name) : t("Site.gettingOut", { beats: beats(escape) }),
+    text: site && (roomAt(site, room) ?? first)?.text,
     unfolded: site && hasJustEntered(site),
     level: level && !ending && levelBadge(level),
     stale: !site && !watch,

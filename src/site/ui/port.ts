@@ -1,6 +1,6 @@
 import { TABLE } from "../../engine/step.ts";
 import { undoTarget } from "../../engine/undo.ts";
-import { t } from "../../foundry/i18n.ts";
+import { counted, t } from "../../foundry/i18n.ts";
 import { ledgers, onKnownChange, readingOf } from "../../foundry/store.ts";
 import { thisViewer } from "../../foundry/users.ts";
 import { PLAN_DEFAULTS } from "../../rules/heist/plan.ts";
@@ -20,7 +20,7 @@ import type { Site } from "../model/state.ts";
 import { portActions, siteFor } from "./actions.ts";
 import { heistMenu, heistOf, nextButtons, ownUndo, ported, siteButton } from "./heist.ts";
 import { cardMessages } from "./messages.ts";
-import { alarmLines } from "./words.ts";
+import { alarmLines, beats } from "./words.ts";
 
 const MOST_NEWS = 3;
 
@@ -31,7 +31,7 @@ function undoFor(ruse: string, site: Site): Button | undefined {
   return undo && at > (undoTarget(ledgers.ofRuse(ruse)?.now, ruse)?.step.at ?? 0) ? ported(undo) : undefined;
 }
 
-/** What the alarm has done since the ruse's newest card was posted, or since the last undo. The card shows the heat. */
+/** What the alarm has done since the ruse's newest card was posted, or since the last undo. The card shows the heat, and what was sent. */
 function newsFor(ruse: string, view: SiteDetails): string[] {
   const viewer = thisViewer();
   const card = ledgers
@@ -42,8 +42,17 @@ function newsFor(ruse: string, view: SiteDetails): string[] {
   const fresh = end < 0 ? history : history.slice(0, end);
   return fresh
     .toReversed()
-    .flatMap(({ event, view: then = view }) => alarmLines({ ...event, heat: undefined }, then))
+    .flatMap(({ event, view: then = view }) =>
+      alarmLines({ ...event, heat: undefined, sent: undefined }, then),
+    )
     .slice(-MOST_NEWS);
+}
+
+/** A GM's card has the messages behind one line. */
+function summaryOf({ underWay }: Site): string | undefined {
+  if (underWay.length === 0) return undefined;
+  const next = beats(Math.min(...underWay.map((message) => message.beats)));
+  return counted("Site.wordOnWay", underWay.length, { beats: next });
 }
 
 function view(ruse: string): HeistView | undefined {
@@ -55,8 +64,8 @@ function view(ruse: string): HeistView | undefined {
   const { room, roomName = "", obstacles = [], shown = [], watch, escape, led } = told ?? {};
   const stranger = t("Stranger");
   // Without a plan, the site's own cards tell the GM of the messages.
-  const messages =
-    site && !site.plan ? {} : { ...cardMessages(details), news: led && newsFor(ruse, details) };
+  const messages = site && !site.plan ? {} : cardMessages(details);
+  const news = led ? newsFor(ruse, details) : [];
   const shownView = {
     level: details.level,
     room: room === undefined ? undefined : { id: room, name: roomName },
@@ -68,7 +77,7 @@ function view(ruse: string): HeistView | undefined {
     ),
     covered: watch === "covers",
     escape,
-    body: { ...heistOf(details), ...messages },
+    body: { ...heistOf(details), ...messages, news, folded: site?.plan && summaryOf(site) },
     next: site ? nextButtons(site).map(ported) : [],
     undo: site && undoFor(ruse, site),
     menu: site ? [...heistMenu(site), siteButton("window")].map(ported) : [],

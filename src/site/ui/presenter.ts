@@ -1,17 +1,17 @@
 import { named, t } from "../../foundry/i18n.ts";
 import { thisViewer } from "../../foundry/users.ts";
-import type { Button } from "../../runtime/buttons.ts";
+
 import type { Card, Panel, Presenter } from "../../runtime/presenter.ts";
 import { switchedOn } from "../../runtime/registry.ts";
 import { commonButton } from "../../ui/actions.ts";
 import { detailedKind, type SiteDetails } from "../model/details.ts";
-import { alarmOf, progressOf } from "../model/progress.ts";
+import { alarmOf } from "../model/progress.ts";
 import { isHeist } from "../model/route.ts";
 import type { Site, SiteEvent } from "../model/state.ts";
 import { actions } from "./actions.ts";
 import { heistMenu, heistOf, nextButtons, siteButton, undoButtons } from "./heist.ts";
 import { cardMessages, messageButtons, openMessages } from "./messages.ts";
-import { brief, describe, levelBadge, personOn } from "./words.ts";
+import { brief, describe, personOn } from "./words.ts";
 
 type Part = Pick<Panel, "body" | "buttons" | "menu">;
 
@@ -51,15 +51,12 @@ function alarmCard(view: SiteDetails, site: Site): Part {
 
 function heistCard(view: SiteDetails, site: Site): Part {
   const next = nextButtons(site);
-  const begun = next[0]?.action !== "start";
-  const [noise, ...rest] = heistMenu(site);
-  const shown = (button: Button | undefined): Button[] => (button && begun ? [button] : []);
   return {
     body: { ...heistOf(view), ...cardMessages(view) },
-    buttons: [...next, ...shown(noise), ...undoButtons(site)],
+    buttons: [...next, ...undoButtons(site)],
     menu: [
-      ...(site.crew?.ruses.length || !begun ? [] : [siteButton("start")]),
-      ...rest,
+      ...(site.crew?.ruses.length || next[0]?.action === "start" ? [] : [siteButton("start")]),
+      ...heistMenu(site),
       ...(site.coolable ? [siteButton("cool")] : []),
       ...(["beat", "announce", "window"] as const).map((action) => siteButton(action)),
     ],
@@ -83,10 +80,11 @@ function card({ view, line, newest }: Card<SiteDetails, SiteEvent>): Panel {
   const frame = { title, template: "site/heist" };
   if (view.ending) return { ...frame, ...endingCard(view) };
   if (newest && view.status === "running" && !isLed(view)) return { ...frame, ...liveCard(view) };
-  // Any other card keeps to its own words, and to the level that they announced if it still stands.
-  const { type, said } = line?.event ?? {};
-  const level = (said ?? type === "announce") && (view.site ? progressOf(view.site).known : view.level);
-  return { ...frame, body: { level: level && levelBadge(level) }, buttons: [] };
+  // Any other card keeps to its own words.
+  const { type, said, level } = line?.event ?? {};
+  const announced =
+    level && (said ?? type === "announce") && t("Site.Title.level", { level: t(`Site.Level.${level}`) });
+  return { ...frame, title: announced || title, body: {}, buttons: [] };
 }
 
 export const presenter: Presenter<SiteDetails, SiteEvent> = {

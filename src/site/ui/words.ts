@@ -28,7 +28,7 @@ const STANCE_LOOKS: Readonly<Record<Stance, Look>> = {
 };
 
 export const CONTACT_ICONS: Readonly<Record<Contact, string>> = {
-  radio: "fa-walkie-talkie",
+  radio: "fa-tower-broadcast",
   runner: "fa-person-running",
   none: "fa-link-slash",
 };
@@ -158,10 +158,13 @@ function shownLines({ about, arrived, lost }: SiteEvent, shown: PublicSite["show
 export const alarmLines = (event: SiteEvent, { site, told }: SiteDetails): string[] =>
   site ? gmAlarmLines(event, site) : shownLines(event, told?.shown);
 
+const paragraphs = (text: string): string[] => text.split(/\s*\n\s*/);
+
 function headline(event: SiteEvent, { site, told }: SiteDetails): string[] {
   const { type, text, level } = event;
   const plan = site?.plan?.plan ?? told;
-  if (type === "open" && plan) return [plan.brief ?? t("Site.Event.begins")];
+  if (type === "open" && plan)
+    return plan.brief === undefined ? [t("Site.Event.begins")] : paragraphs(plan.brief);
   if (site) return gmHeadline(event, site);
   if (type === "announce" && level) return [text || t(`Site.Announcement.${level}`)];
   return type === "takeBack" ? [t("Site.Event.takeBack")] : [];
@@ -181,7 +184,7 @@ function heistLines({ room, found = [], marked = [], noise, escape }: SiteEvent)
 
 /** What is said to the table, in the GM's or a player's own words. */
 const saidLines = ({ said = [], asset }: SiteEvent): string[] => [
-  ...said,
+  ...said.flatMap(paragraphs),
   ...(asset ? [t("Site.Heist.asset", { owner: asset.owner, name: asset.name })] : []),
 ];
 
@@ -199,9 +202,10 @@ export function describe(event: SiteEvent, view: SiteDetails): string[] {
 /** For a card. Where the crew's card has `led` the heist, it has told all but what is said to the table. */
 export function brief(event: SiteEvent, view: SiteDetails, led: boolean): string[] {
   if (event.ending) return saidLines(event);
+  if (event.type === "open") return headline(event, view);
   // The card shows the steps that are marked.
   const shorter = { ...event, marked: event.marked?.filter(isFinished) };
-  const spoken = event.type === "open" || event.type === "announce";
+  const spoken = event.type === "announce";
   const lines = led
     ? spoken
       ? headline(event, view)

@@ -46,7 +46,7 @@ test.describe("a heist", () => {
     await button(cardsOf(tamsin, site), "Name an asset").click();
     await tamsin.locator("form.brazen-window").waitFor();
     await answerWindow(tamsin, { "What you have prepared": "a wax key" });
-    await expect(cardsOf(gm, site)).toContainText("Tamsin has prepared a wax key.");
+    await expect(cardsOf(gm, site)).toContainText("Tamsin has prepared: a wax key");
     await shot(gm, "1-gm");
     await shot(tamsin, "1-player"); // SHOT
 
@@ -163,15 +163,24 @@ test.describe("a heist", () => {
       (await api(page, "view", id)).observers.flatMap((each) => (each.present ? each.name : []));
     expect(await present(gm)).toEqual(["Guard", "Guard"]);
 
+    const apart = () =>
+      gm.evaluate(() => {
+        const [a, b] = ["Captain", "Linnet"].map((name) => standIn.token(name).document);
+        return Math.hypot(a.x - b.x, a.y - b.y);
+      });
+    const far = await apart();
     await api(gm, "site.noise", 2);
     await fromMenu(heistCard(gm), "Noise");
     await expect(cardsOf(osric, site).last()).toContainText("A bell rings.");
     await expect.poll(world).toEqual([2, false, true, 1]);
+    await expect.poll(apart).toBe(100);
     await expect.poll(() => present(gm)).toEqual(["Guard", "Guard", "Captain"]);
     await shot(gm, "6-gm");
     await shot(osric, "6-player"); // SHOT
     await button(heistCard(gm), "Undo: Noise").click();
     await expect.poll(world).toEqual([1, true, false, 1]);
+    await expect(osric.locator("#chat")).not.toContainText("A bell rings.");
+    await expect.poll(apart).toBe(far);
     await expect.poll(() => present(gm)).toEqual(["Guard", "Guard"]);
     await expect.poll(async () => (await api(tamsin, "site.view")).level).toBeUndefined();
     await shot(gm, "7-gm");
