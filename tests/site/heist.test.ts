@@ -328,7 +328,8 @@ describe("the alarm's acts", () => {
     expect(await lab.standing(lab.ruse)).toContain("Guard fooled alert");
     await lab.enter("kitchen");
     expect(lab.present(), "he comes once").toEqual(["Cook", "Scullion"]);
-    for (const _ of [1, 2]) await lab.bluffs("undo");
+    await lab.bluffs("undo");
+    await lab.bluffs("undo");
     expect([lab.known()?.level, lab.view().observers.length]).toEqual([undefined, 2]);
     expect(lab.cards(), "the announcement is gone from chat").toHaveLength(1);
 

@@ -1,4 +1,5 @@
 import { NO_BRIEFING } from "../../src/engine/briefing.ts";
+import { cardsToDelete } from "../../src/engine/posts.ts";
 import { bluffKind } from "../../src/rulesets/bluff/model/kind.ts";
 import { cardsKind } from "../../src/rulesets/cards/model/kind.ts";
 import { disguiseKind } from "../../src/rulesets/disguise/model/kind.ts";
@@ -69,7 +70,16 @@ export function siteTable() {
     site,
     alarm: () => alarmOf(site()),
     told: () => table.read(detailedKind, id, SPY),
-    cards: () => table.posts.filter(({ ruse }) => ruse === id),
+    cards() {
+      const [ledger, posts] = [table.ledgers.ofRuse(id), table.posts.filter(({ ruse }) => ruse === id)];
+      const deleted = ledger
+        ? cardsToDelete(
+            ledger,
+            posts.map((post) => [post, post] as const),
+          )
+        : [];
+      return posts.filter((post) => !deleted.includes(post));
+    },
     underWay: () => site().underWay.map(({ from, kind, beats }) => `${from} ${kind} ${beats}`),
     send: (type: string, command: object = {}) => table.send(id, type, command),
 

@@ -21,9 +21,7 @@ export const scenery: Scenery = {
   standingIn(uuid) {
     const [, scene = "", , region = ""] = uuid.split(".");
     const tokens = [...(game.scenes.get(scene)?.regions.get(region)?.tokens ?? [])];
-    return tokens.flatMap((token) =>
-      token.actor && isPlayerCharacter(token.actor) ? [] : (token.uuid ?? []),
-    );
+    return tokens.flatMap((token) => (token.actor && isPlayerCharacter(token.actor) ? [] : token.uuid));
   },
 };
 
