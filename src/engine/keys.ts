@@ -15,3 +15,6 @@ export const KeysSchema = v.array(KeySchema);
 export function saltOf(sealed: string): string | undefined {
   return /^1\.([0-9a-f]{32})\./.exec(sealed)?.[1];
 }
+
+export const isClear = (stored: unknown): stored is string =>
+  typeof stored === "string" && stored !== "" && saltOf(stored) === undefined;

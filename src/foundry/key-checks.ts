@@ -3,9 +3,9 @@ import { attempt, keyFolder, picker, readKeyFiles } from "./key-files.ts";
 import { HEADS } from "./options.ts";
 import { needed, skipUnless, type Checks } from "./self-check/check.ts";
 import { readOption, writeOption } from "./settings.ts";
-import { WORLD_KEY, keyNamed, vault } from "./vault.ts";
+import { WORLD_KEY, hasPassphrase, keyNamed } from "./keyring.ts";
 
-const usesFile = (): boolean => readOption(WORLD_KEY) !== "" && !vault.hasPassphrase();
+const usesFile = (): boolean => readOption(WORLD_KEY) !== "" && !hasPassphrase();
 
 export const KEY_CHECKS: Checks = {
   async keyFile(assert) {

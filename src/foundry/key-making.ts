@@ -3,7 +3,7 @@ import { keyFrom, randomHex } from "./cipher.ts";
 import { notify, named, t } from "./i18n.ts";
 import { attempt, keyFolder, picker, readKeyFiles } from "./key-files.ts";
 import { readOption, writeOption } from "./settings.ts";
-import { WORLD_KEY, keepKeys, keyNamed, storedSecrets, vault, worldKeys } from "./vault.ts";
+import { WORLD_KEY, hasPassphrase, keepKeys, keyNamed, storedSecrets, worldKeys } from "./keyring.ts";
 
 const UPLOADS = 2;
 
@@ -52,7 +52,7 @@ export async function makeKey(name: string): Promise<void> {
   const key = worldKeyFrom(randomHex(32));
   if (settled() || !(await store(key))) return;
   await keepKeys([key]);
-  if (settled() || vault.hasPassphrase()) return;
+  if (settled() || hasPassphrase()) return;
   await attempt(writeOption(WORLD_KEY, key.salt));
   if (name === "") return;
   const lost = storedSecrets().filter(({ data }) => JSON.stringify(data).includes(`1.${name}.`));

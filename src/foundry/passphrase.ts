@@ -4,7 +4,8 @@ import { refuse } from "../rules/refusal.ts";
 import { seal, unseal } from "./cipher.ts";
 import { deriveKey } from "./passphrase-key.ts";
 import { readOption, writeOption } from "./settings.ts";
-import { LOCK, keepKeys, keyNamed, unopened, vault, worldKeys } from "./vault.ts";
+import { LOCK, keepKeys, keyNamed, unopened, worldKeys } from "./keyring.ts";
+import { vault } from "./vault.ts";
 
 export const SHORTEST_PASSPHRASE = 12;
 /** Each takes a second to try, and a player can store made-up ones. */

@@ -1,11 +1,13 @@
+import { isClear } from "../engine/keys.ts";
 import { isRecord } from "../engine/patch.ts";
 import { isCounter } from "../systems/fields.ts";
 import { flagOf } from "./documents.ts";
-import { isClear, sealInPlace } from "./sealed-writing.ts";
-import { entriesIn, sealedText } from "./sealed.ts";
+import { sealInPlace } from "./sealed-writing.ts";
+import { entriesIn, sealedText } from "./sealed-text.ts";
 import { readOption } from "./settings.ts";
 import { isPlayerCharacter } from "./users.ts";
-import { secretSettings, vault } from "./vault.ts";
+import { secretSettings } from "./keyring.ts";
+import { vault } from "./vault.ts";
 
 function entriesOf(actor: Actor, flag: string): [string, unknown][] {
   const stored = flagOf(actor, flag);

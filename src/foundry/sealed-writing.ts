@@ -1,5 +1,5 @@
 import type * as v from "valibot";
-import { saltOf } from "../engine/keys.ts";
+import { isClear } from "../engine/keys.ts";
 import { diff } from "../engine/patch.ts";
 import { within } from "../engine/timer.ts";
 import { SET_ASIDE } from "./options.ts";
@@ -12,7 +12,7 @@ import {
   textIn,
   valueOf,
   type Place,
-} from "./sealed.ts";
+} from "./sealed-text.ts";
 import { writeOption } from "./settings.ts";
 import { timer } from "./timer.ts";
 import { vault } from "./vault.ts";
@@ -107,6 +107,3 @@ export async function replace(place: Place, schema: v.GenericSchema, value: unkn
 export function sealInPlace(place: Place): Promise<void> {
   return rewriteInTurn(place, (text) => (isClear(text) ? vault.seal(text) : undefined));
 }
-
-export const isClear = (text: unknown): text is string =>
-  typeof text === "string" && text !== "" && saltOf(text) === undefined;

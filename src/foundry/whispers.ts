@@ -4,7 +4,8 @@ import { flagOf } from "./documents.ts";
 import { t } from "./i18n.ts";
 import type { KeyPair } from "./reader-cipher.ts";
 import { readOption, writeOption } from "./settings.ts";
-import { READER_KEYS, vault } from "./vault.ts";
+import { READER_KEYS } from "./keyring.ts";
+import { vault } from "./vault.ts";
 
 const PublicKey = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
 /** `flags.brazen.readers` of a player's user: one key for each browser, the newest last. */

@@ -1,5 +1,6 @@
 import { notify, t } from "../foundry/i18n.ts";
 import { SHORTEST_PASSPHRASE, setPassphrase, unlock } from "../foundry/passphrase.ts";
+import { hasPassphrase } from "../foundry/keyring.ts";
 import { vault } from "../foundry/vault.ts";
 import { refuse } from "../rules/refusal.ts";
 import { Prompt } from "./windows/prompt.ts";
@@ -13,7 +14,7 @@ const field = (name: string): { name: string; label: string; password: true; wid
 
 /** A world with no passphrase is locked only where the server keeps no key, so it asks for a new one. */
 export function askToEnter(): Promise<void> {
-  if (!vault.hasPassphrase()) return askToSet();
+  if (!hasPassphrase()) return askToSet();
   return new Prompt({
     id: "enter-passphrase",
     title: t("Sealing.enter.title"),
@@ -30,7 +31,7 @@ export function askToEnter(): Promise<void> {
 }
 
 export function askToSet(): Promise<void> {
-  const first = !vault.hasPassphrase();
+  const first = !hasPassphrase();
   return new Prompt({
     id: "set-passphrase",
     title: t("Sealing.set.title"),
@@ -42,7 +43,7 @@ export function askToSet(): Promise<void> {
     submit: { label: t("Sealing.set.submit"), icon: "fa-key" },
     async send(fields) {
       // Each GM who is online is asked, and the second must not undo the first unawares.
-      if (first && vault.hasPassphrase()) refuse("passphraseTaken");
+      if (first && hasPassphrase()) refuse("passphraseTaken");
       if (fields.text("passphrase") !== fields.text("repeat")) refuse("passphrasesDiffer");
       await setPassphrase(fields.text("passphrase"));
       notify("info", t("Sealing.set.done"));
@@ -52,6 +53,6 @@ export function askToSet(): Promise<void> {
 
 /** This tab is no longer locked out, so nothing need be entered. */
 export async function dismiss(): Promise<void> {
-  for (const which of ["enter", ...(vault.hasPassphrase() ? [] : ["set"])])
+  for (const which of ["enter", ...(hasPassphrase() ? [] : ["set"])])
     await foundry.applications.instances.get(`brazen-prompt-${which}-passphrase`)?.close();
 }

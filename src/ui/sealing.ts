@@ -1,8 +1,11 @@
+import { isClear } from "../engine/keys.ts";
+import { isRecord } from "../engine/patch.ts";
 import { flagOf } from "../foundry/documents.ts";
 import { notify, runInBackground, t } from "../foundry/i18n.ts";
 import { role } from "../foundry/role.ts";
 import { readOption } from "../foundry/settings.ts";
-import { READER_KEYS, storedSecrets, vault } from "../foundry/vault.ts";
+import { READER_KEYS, hasPassphrase, storedSecrets } from "../foundry/keyring.ts";
+import { vault } from "../foundry/vault.ts";
 import { registerMenu } from "./menu.ts";
 
 const prompts = (): Promise<typeof import("./passphrase.ts")> => import("./passphrase.ts");
@@ -15,10 +18,10 @@ let doneFor: string | undefined;
 /** Once each time that this tab is locked out. */
 function sayIfLocked(): void {
   const locked = vault.locked();
-  if (vault.hasPassphrase())
+  if (hasPassphrase())
     registerMenu("enterPassphrase", "fa-unlock", async () => (await prompts()).askToEnter());
   if (locked && !wasLocked) {
-    if (vault.hasPassphrase()) notify("warning", t("Sealing.lockedOut"));
+    if (hasPassphrase()) notify("warning", t("Sealing.lockedOut"));
     runInBackground(prompts().then(({ askToEnter }) => askToEnter()));
   }
   if (!locked && wasLocked) runInBackground(prompts().then(({ dismiss }) => dismiss()));
@@ -30,11 +33,20 @@ function readdressWhispers(): void {
     runInBackground(whispers().then(({ sealForNewReaders }) => sealForNewReaders()));
 }
 
+/** A quick look at a setting or a document's flags, so that most starts fetch no code for sealing in place. */
+function mayBeClear(data: unknown): boolean {
+  const valuesOf = (record: unknown): unknown[] => Object.values(isRecord(record) ? record : {});
+  // A setting is a list, or a record of texts.
+  if (!isRecord(data)) return /^\[|":"[[{]/.test(String(data));
+  const texts = [data.dossier, data.knows, ...valuesOf(data.memories)];
+  return texts.some(isClear) || valuesOf(data.typed).some((value) => value !== null);
+}
+
 /** Once for each referee of a world that seals. */
 function catchUp(): void {
   const lease = role.holder() === "this" && vault.sealing() && !vault.locked() ? role.lease() : undefined;
   if (lease !== undefined && lease !== doneFor) {
-    if (storedSecrets().length > 0)
+    if (storedSecrets().some(({ data }) => mayBeClear(data)))
       runInBackground(import("../foundry/seal-in-place.ts").then(({ sealWorld }) => sealWorld()));
     readdressWhispers();
   }
@@ -60,6 +72,12 @@ export function registerSealing(): void {
   vault.listen(() => runInBackground(onSealingChange()));
   role.listen(catchUp);
   Hooks.once("ready", () => runInBackground(onSealingChange()));
+  // An actor may come from a world that did not seal.
+  Hooks.on("createActor", (actor) => {
+    if (!mayBeClear(flagOf(actor) ?? {})) return;
+    doneFor = undefined;
+    catchUp();
+  });
   Hooks.on("updateUser", (_user, changes) => {
     if (flagOf(changes, "readers") !== undefined) readdressWhispers();
   });

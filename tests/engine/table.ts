@@ -1,4 +1,5 @@
 import { EMPTY_SHEET, type Sheet } from "../../src/rules/sheet.ts";
+import { keyFrom, seal, unseal } from "../../src/foundry/cipher.ts";
 import { Refusal } from "../../src/rules/refusal.ts";
 import { NO_BRIEFING, type Briefing } from "../../src/engine/briefing.ts";
 import type { Roller } from "../../src/engine/dice.ts";
@@ -29,6 +30,8 @@ export function seeded(seed: number): () => number {
   };
 }
 
+const KEY = keyFrom("5a".repeat(32));
+
 type Flags = { ledgers: Record<string, StoredLedger> };
 
 /** The real referee, ledgers and views, over a world in memory. */
@@ -45,6 +48,8 @@ export class Table {
   time = 0;
   /** Clock time, in milliseconds. */
   clock = 0;
+  /** With the real cipher, as a world is by default. Most tests do without, to be quick. */
+  sealed = false;
   followUp: RefereePorts["followUp"];
   readonly actorFlags = new Map<string, Record<string, unknown>>();
   heist: World["heist"];
@@ -142,7 +147,7 @@ export class Table {
     const client = (gm: boolean) =>
       new Ledgers(
         this.kinds,
-        { gm, unseal: () => undefined },
+        { gm, unseal: (text) => unseal(text, KEY) },
         (trouble) => gm && this.troubles.push(trouble),
       );
     const ledgers = client(true);
@@ -151,7 +156,7 @@ export class Table {
       roller: this.#roller,
       now: () => this.clock,
       followUp: (ledger, send) => this.followUp?.(ledger, send),
-      seal: () => undefined,
+      seal: (text) => (this.sealed ? seal(text, KEY) : undefined),
       timer: () => () => undefined,
       onError: (error) => {
         throw error;
