@@ -333,10 +333,12 @@ describe("the alarm's acts", () => {
     expect([lab.known()?.level, lab.view().observers.length]).toEqual([undefined, 2]);
     expect(lab.cards(), "the announcement is gone from chat").toHaveLength(1);
 
-    await lab.send("noise", { amount: 3 });
-    expect(lab.present()).toContain("Guard");
-    await lab.send("takeBack", { entry: lab.site().log.find(({ does }) => does === "deed")?.id });
-    expect([lab.site().heat, lab.view().observers.length]).toEqual([0, 2]);
+    for (const type of ["takeBack", "undo"]) {
+      await lab.send("noise", { amount: 3 });
+      expect(lab.present()).toContain("Guard");
+      await lab.send(type, { entry: lab.site().log.findLast(({ does }) => does === "deed")?.id });
+      expect([lab.site().heat, lab.view().observers.length], type).toEqual([0, 2]);
+    }
   });
 
   test("a door locks once, and is unlocked by an undo or a new run only if nobody has touched it", async () => {

@@ -63,18 +63,22 @@ export function buildsOn(ledgers: Ledgers, ruse: string): boolean {
 const hasNoted = ({ log }: Site, ruse: string): boolean =>
   standing(log, "judged").some((sighting) => sighting.ruse === ruse);
 
-/** Undoes the newest steps of a ruse, as far as the site gave them for a cause that is gone. */
+/** Undoes a ruse's newest derived steps, back to the first whose cause is gone. The later stages derive the rest anew. */
 const retractions: Stage = (site, { ledger, ruse }) => {
   const { alarm, over } = progressOf(site);
-  const commands = [];
+  const derived: { step: string; stands: boolean }[] = [];
   let { last } = lastOf(ledger.now, ruse.id);
   for (; last?.secret?.automatic === "derived"; last = lastOf(last.previous, ruse.id).last) {
     const [{ id }, { event }] = [last.step, last.secret];
-    const ended = isRecord(event) && event.type === "ended";
-    if (ended ? over || !hasNoted(site, ruse.id) : !alarm.retracted.some(({ step }) => step === id)) break;
-    commands.push({ type: "undo", step: id });
+    const ends = isRecord(event) && event.type === "ended";
+    const stands = ends ? over || !hasNoted(site, ruse.id) : !alarm.retracted.some(({ step }) => step === id);
+    // An ending that stands is not taken back for the sake of a step before it.
+    if (ends && stands) break;
+    derived.push({ step: id, stands });
   }
-  return commands;
+  return derived
+    .slice(0, derived.findLastIndex(({ stands }) => !stands) + 1)
+    .map(({ step }) => ({ type: "undo", step }));
 };
 
 const moves: Stage = (site, { ruse }) =>

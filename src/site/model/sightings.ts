@@ -4,7 +4,9 @@ import type { Ledgers } from "../../engine/ledgers.ts";
 import type { Outline, OutlinedObserver } from "../../engine/outline.ts";
 import { outlinesOf } from "../../engine/outlines.ts";
 import type { Identity } from "../../engine/people.ts";
+import { isAbove, type Level } from "../../rules/alarm/levels.ts";
 import { STANCES } from "../../rules/alarm/stance.ts";
+import { ACTING_LEVELS } from "../plan/model/schema.ts";
 import { keyOf, plannedAs, uuidOf } from "./cast.ts";
 import { siteLedger } from "./details.ts";
 import { progressOf } from "./progress.ts";
@@ -95,6 +97,20 @@ function learn(known: Changes, { stances, levels }: Changes): void {
   Object.assign(known.levels, levels);
 }
 
+/** The level that these people have come for. After an undo of the site's ledger it is no longer the one reached. */
+function summonsOf(site: Site, met: readonly Identity[]): Level {
+  const { reached, summoned } = progressOf(site);
+  const arrivals = (level: (typeof ACTING_LEVELS)[number]): readonly string[] =>
+    (isAbove(level, summoned) && site.plan?.plan.alarm?.[level]?.arrive) || [];
+  const needed = [
+    ACTING_LEVELS.find((level) => arrivals(level).length > 0),
+    ...met.map((person) =>
+      ACTING_LEVELS.find((level) => arrivals(level).includes(plannedAs(site, person)?.id ?? "")),
+    ),
+  ];
+  return ACTING_LEVELS.findLast((level) => level === reached || needed.includes(level)) ?? "calm";
+}
+
 /**
  * The steps of a ruse that have changed something since the `noted` ones, oldest first. All that it did
  * before the clock time `since` counts as one step, and only if it was then still running.
@@ -151,7 +167,7 @@ export async function newSightings(
       ...changes,
       deeds,
       alarmed: (derived && !did && met.length === 0 && outline.running) || undefined,
-      summoned: derived && deeds.some(({ does }) => does === "join") ? progressOf(site).reached : undefined,
+      summoned: derived && deeds.some(({ does }) => does === "join") ? summonsOf(site, met) : undefined,
     };
   });
 }

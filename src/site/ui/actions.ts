@@ -62,7 +62,7 @@ export function siteButtons(site: Site): { buttons: Button[]; menu: Button[] } {
       ...(site.coolable ? cool : []),
       siteButton("announce"),
       ...undoButtons(site),
-      siteButton("end"),
+      ...(next.length > 0 ? [] : [siteButton("end")]),
     ],
     menu: [
       ...heistMenu(site),
@@ -70,6 +70,7 @@ export function siteButtons(site: Site): { buttons: Button[]; menu: Button[] } {
       ...(site.coolable ? [] : cool),
       siteButton("rename"),
       debrief,
+      ...(next.length > 0 ? [siteButton("end")] : []),
     ],
   };
 }
