@@ -142,6 +142,20 @@ describe("rooms", () => {
     expect(lab.cards().length, "the site's own card runs the heist").toBe(3);
   });
 
+  test("a ruse that begins in a room which the crew has entered can still meet its people", async () => {
+    const lab = siteTable();
+    await lab.openPlan(house.plan);
+    await lab.enter("gate");
+    const ruse = await lab.table.start("disguise", {
+      deceiver: lab.bluffer,
+      offer: "never",
+      persuasion: 12,
+      stealth: 12,
+    });
+    await lab.enter("gate");
+    expect(await lab.standing(ruse)).toHaveLength(2);
+  });
+
   test("a later opening costs 2 dice for each earlier one, and counts those whom they met", async () => {
     const lab = await inside();
     await lab.bluffs("end");

@@ -131,6 +131,15 @@ describe("what a site takes in", () => {
     await expect(taken).rejects.toMatchObject({ reason: "sceneTaken", details: { name: "Lab" } });
   });
 
+  test("an opening that fails sends word, and is remembered", async () => {
+    const lab = siteTable();
+    await lab.open();
+    lab.table.faces.push(6, 6, 6);
+    await lab.bluff([lab.npc("Sergeant", WITS.fooled)]);
+    expect(lab.underWay()).toEqual(["Sergeant report 3"]);
+    expect(await memoriesDue(lab.table.ledgers)).toMatchObject([{ memory: { stance: "knows" } }]);
+  });
+
   test("player characters send nothing, and a closed site takes nothing in", async () => {
     const lab = siteTable();
     await lab.open();

@@ -181,8 +181,13 @@ export function enterOrders(id: string, site: Site, typed: string, scenery: Scen
   const [room, ruses] = [findRoom(site, typed), leadersOf(site)];
   if (ruses.length === 0) return [{ ruse: id, command: { type: "enter", room: room.id } }];
   const command = { type: "enter", room: room.id, observers: entrantsOf(site, room, scenery) };
-  // A second click, or a second GM's, finds the crew there already.
-  return room.id === site.room ? [] : ruses.map((ruse) => ({ ruse, command }));
+  // A second click, or a second GM's, finds the ruse there already.
+  const isThere = (ruse: string): boolean =>
+    standing(site.log, "judged")
+      .flatMap((sighting) => (sighting.ruse === ruse ? (sighting.deeds ?? []) : []))
+      .flatMap((deed) => (deed.does === "enter" ? (deed.room ?? []) : []))
+      .at(-1) === room.id;
+  return ruses.flatMap((ruse) => (room.id === site.room && isThere(ruse) ? [] : { ruse, command }));
 }
 
 /** Undefined while the crew is getting out already. */
