@@ -189,8 +189,10 @@ export class SiteWindow extends BrazenWindow {
   async #rename(input: EventTarget | null): Promise<void> {
     const editable = this.#editable;
     if (!editable || !isTag(input, "input") || !("rename" in input.dataset)) return;
-    const { name, value, defaultValue, dataset } = input;
-    if (value === (dataset.settled ?? defaultValue)) return;
+    // A field also loses the focus as a redraw replaces it. The typing then goes on in the new one.
+    await Promise.resolve();
+    const { name, value, defaultValue, dataset, isConnected } = input;
+    if (!isConnected || value === (dataset.settled ?? defaultValue)) return;
     if (value.trim() === "") refuse("partNeedsName");
     await new Fields(this.element).submit([name], { value }, () => rename(editable, dataset.room, value));
   }

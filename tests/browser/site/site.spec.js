@@ -105,7 +105,7 @@ test("the report arrives, the next room falls, and the site locks down", async (
 
   await api(gm, "undo", id);
   expect(await api(gm, "site.view")).toMatchObject({ heat: 0, underWay: [{ from: "Sergeant", beats: 1 }] });
-  await expect(siteCards(gm).nth(1)).toContainText("The GM takes a step back.");
+  await expect(siteCards(gm).last()).toContainText(/messages are taken back[^]*Calm/);
   expect(await gm.evaluate(() => window.alarms)).toEqual([
     "calm to alert",
     "alert to lockdown",

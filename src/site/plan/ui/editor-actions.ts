@@ -75,7 +75,7 @@ export async function dropOnPlan(
   const kind = documentAt(first) && /(Region|Macro|Playlist)\.\w+$/.exec(first)?.[1];
 
   function edits(): Edit[] {
-    if (drop === "room" && moved)
+    if (drop === "room" && moved && key !== "")
       return [{ does: "move", id: moved.id, to: rooms.findIndex(({ id }) => id === key) }];
     if (drop === "room" && kind === "Region") return [bind("rooms", key, first)];
     if (drop === "level" && kind && kind !== "Region")

@@ -30,6 +30,7 @@ function chartOf(plan: Plan, crew: readonly string[], helped: Rehearsal, unhelpe
   const [worst] = helped.trouble;
   const names = crew.map((uuid) => personAt(uuid)?.name ?? "");
   return {
+    title: t("Plan.Rehearsal.crew", { count: crew.length }),
     verdict: counted("Plan.Rehearsal.clean", Math.round(helped.clean * 10)),
     where: worst && t("Plan.Rehearsal.where", { room: roomName(worst.room) }),
     endings: [
