@@ -1,7 +1,7 @@
 // How a crew plays with care: docs/plans.md#rehearsal
 import type { Stance } from "../alarm/stance.ts";
-import { difficultyOf, type Move, type Situation } from "./moves.ts";
-import type { Member, Roll } from "./rehearsal-crew.ts";
+import { difficultyOf, type Situation } from "./moves.ts";
+import type { CarefulMove, Member, Roll } from "./rehearsal-crew.ts";
 
 /** The least chance at which the crew tries each thing. */
 const WORTH = {
@@ -46,7 +46,7 @@ export interface Round extends Pick<Situation, "alarm" | "reinforced"> {
 }
 
 export interface Choice {
-  readonly move: Move;
+  readonly move: CarefulMove;
   readonly member: Member;
   readonly roll: Roll;
   readonly target: string | undefined;
@@ -65,7 +65,12 @@ export function carefulMove(
   const { alarm, reinforced, observers, obstacle, senders, covered } = round;
   const present = observers.filter((each) => each.present);
 
-  function best(move: Move, among: readonly Member[], target?: string, against?: number): Choice | undefined {
+  function best(
+    move: CarefulMove,
+    among: readonly Member[],
+    target?: string,
+    against?: number,
+  ): Choice | undefined {
     const at = (stretch: boolean): number =>
       difficultyOf(move, { alarm, reinforced, present, target: against, stretch }).difficulty;
     let usual: number | undefined;

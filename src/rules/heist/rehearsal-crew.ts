@@ -8,6 +8,9 @@ import { degreeOf, succeeds, type Attempt } from "./degree.ts";
 import type { Move } from "./moves.ts";
 import type { System } from "./plan.ts";
 
+/** The moves that the careful crew makes. It leaves any other alone. */
+export type CarefulMove = Extract<Move, "reinforce" | "workOn" | "tackle" | "keepWatch" | "headOff">;
+
 /** A bonus, or in Hero the number to roll under. */
 export type RehearsedSkill =
   | number
@@ -17,7 +20,7 @@ export type RehearsedSkill =
     });
 
 /** A character's best skill for each kind of roll. */
-export interface RehearsedMember extends Readonly<Record<Move | "lie" | "asset", RehearsedSkill>> {
+export interface RehearsedMember extends Readonly<Record<CarefulMove | "lie" | "asset", RehearsedSkill>> {
   /** In place of `tackle`, by the id of an obstacle that names its own skills. */
   readonly obstacles?: Readonly<Record<string, RehearsedSkill>> | undefined;
 }
@@ -85,7 +88,7 @@ export class Roll {
   }
 }
 
-export interface Member extends Readonly<Record<Move | "lie" | "asset", Roll>> {
+export interface Member extends Readonly<Record<CarefulMove | "lie" | "asset", Roll>> {
   readonly obstacles: ReadonlyMap<string, Roll>;
 }
 
