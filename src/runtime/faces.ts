@@ -14,7 +14,7 @@ export function watchFaces(): void {
       setProperty(changes, `${SNAPSHOT}.flags.brazen.faces`, faces);
   });
   Hooks.on("createToken", (token) => runInBackground(settle(token)));
-  Hooks.on("updateToken", (token, _changes, { recursive }) => {
+  Hooks.on("updateToken", (token, _changes, { recursive }: { recursive?: unknown }) => {
     if (recursive === false) runInBackground(settle(token));
   });
 }

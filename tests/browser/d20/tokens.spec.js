@@ -197,4 +197,15 @@ test("an NPC's typed values are sealed, but for Bennies", { tag: "@once" }, asyn
   await form.getByLabel("Preview on").selectOption({ label: "Wren" });
   await expect(form.getByLabel("Typed Bennies")).toHaveValue("2");
   await expect(form.getByLabel("Typed INT")).toHaveValue("");
+
+  await gm.evaluate(
+    async (damaged) => {
+      await game.actors.getName("Mayor").setFlag("brazen", "typedSealed.int", damaged);
+    },
+    flags.typedSealed.int.slice(0, -8),
+  );
+  await form.getByLabel("Preview on").selectOption({ label: "Mayor" });
+  await expect(notifications(gm)).toContainText(
+    "typed for Mayor is sealed with a key that this browser lacks",
+  );
 });
