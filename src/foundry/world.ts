@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Person, World } from "../engine/world.ts";
 import { EMPTY_SHEET } from "../rules/sheet.ts";
+import type { Reading } from "../systems/sheet.ts";
 import { readActorSheet, readActorSkills } from "./actor-sheet.ts";
 import { briefingOf, heistOf } from "./briefing.ts";
 import { actorAt, actorUuidOf, flagOf, tokenAt } from "./documents.ts";
@@ -27,8 +28,10 @@ export function personAt(uuid: string): Person | undefined {
   const observes = (user: User): boolean =>
     !user.isGM && actor?.testUserPermission(user, "OBSERVER") === true;
   const own = token && (player || game.user.isGM) ? ownFaceOf(token) : undefined;
-  const reading = actor ? readActorSheet(actor) : { sheet: EMPTY_SHEET, sources: {} };
+  let reading: Reading | undefined;
   let skills: Person["skills"] | undefined;
+  const read = (): Reading =>
+    (reading ??= actor ? readActorSheet(actor) : { sheet: EMPTY_SHEET, sources: {} });
   return {
     token: token?.uuid,
     actor: actor && actorUuidOf(actor),
@@ -42,10 +45,15 @@ export function personAt(uuid: string): Person | undefined {
     hidden: token?.hidden ?? false,
     player,
     unaware: !canNotice(token ?? actor),
-    ...reading,
-    // Most people only watch, and nobody asks for theirs.
+    // Reading a sheet is the costly part, and most callers want only a name or a token.
+    get sheet() {
+      return read().sheet;
+    },
+    get sources() {
+      return read().sources;
+    },
     get skills() {
-      return (skills ??= actor ? readActorSkills(actor, reading) : []);
+      return (skills ??= actor ? readActorSkills(actor, read()) : []);
     },
   };
 }

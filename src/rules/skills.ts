@@ -1,6 +1,6 @@
 import type { Luck, Mode } from "./d20/index.ts";
 import type { SkillUse } from "./heist/moves.ts";
-import { isNamed } from "./typed/text.ts";
+import { isNamed } from "./typed/names.ts";
 
 /** The id of a character's skill at lying, in every game. */
 export const LIE = "lie";
@@ -36,11 +36,6 @@ const EDGE = { advantage: 3, normal: 0, disadvantage: -3 };
 /** For sorting skills of one game, the best first. */
 export function byWorth(a: Skill, b: Skill): number {
   return b.value + EDGE[b.mode ?? "normal"] - a.value - EDGE[a.mode ?? "normal"];
-}
-
-/** The skill to suggest. Undefined where none has any of these uses. */
-export function bestSkill(skills: readonly Skill[], uses: readonly SkillUse[]): Skill | undefined {
-  return skills.filter((skill) => skill.uses.some((use) => uses.includes(use))).sort(byWorth)[0];
 }
 
 /** Whether the character's skills come from a sheet. Otherwise they are typed, and none is a stretch. */

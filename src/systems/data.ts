@@ -2,7 +2,7 @@ import { SKILL_USES, type SkillUse } from "../rules/heist/moves.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { parseWhole } from "../rules/typed/numbers.ts";
 
-export { isNamed } from "../rules/typed/text.ts";
+export { isNamed } from "../rules/typed/names.ts";
 
 /** The names that skills go by in this world, beside their English ones. */
 export type SkillNames = Readonly<Partial<Record<"bluff" | "persuasion" | "stealth" | "notice", string>>>;
@@ -67,7 +67,8 @@ export function textAt(data: unknown, path: string): string {
 }
 
 export function wholeAt(data: unknown, path: string): number | null {
-  return orNull(() => parseWhole(at(data, path)));
+  const value = at(data, path) ?? null;
+  return value === null ? null : orNull(() => parseWhole(value));
 }
 
 /** For each use, the keys of a game system's skills that have it, with spaces between. */

@@ -78,10 +78,11 @@ export const SHEET_KEYS = Object.keys(PARSERS).filter((key): key is keyof Sheet 
 
 /** A sheet from values of any origin. What its parser refuses is not on the sheet. */
 export function parseSheet(valueOf: (key: keyof Sheet) => unknown): Sheet {
-  return SHEET_KEYS.reduce(
-    (sheet, key) => ({ ...sheet, [key]: orNull(() => PARSERS[key](valueOf(key))) ?? sheet[key] }),
-    EMPTY_SHEET,
-  );
+  return SHEET_KEYS.reduce((sheet, key) => {
+    const value = orNull(() => valueOf(key)) ?? null;
+    // Most fields are absent, and a parser's refusal of each would cost more than all the rest.
+    return value === null ? sheet : { ...sheet, [key]: orNull(() => PARSERS[key](value)) ?? sheet[key] };
+  }, EMPTY_SHEET);
 }
 
 /** From a list of `{ id?, label, roll, uses? }`, with a roll such as "+5" or "12-". What is not one is left out. */

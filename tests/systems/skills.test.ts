@@ -1,9 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { MOVES } from "../../src/rules/heist/moves.ts";
-import { LIE, bestSkill, findSkill, listsSkills } from "../../src/rules/skills.ts";
+import { LIE, byWorth, findSkill, listsSkills } from "../../src/rules/skills.ts";
 import { readSheet, readSkills } from "../../src/systems/sheet.ts";
 
 const skillsOf = (actor, options) => readSkills(actor, options, readSheet(actor, options));
+const bestSkill = (skills, uses) =>
+  skills.filter((skill) => skill.uses.some((use) => uses.includes(use))).sort(byWorth)[0];
 const suggested = (skills) =>
   Object.fromEntries(Object.entries(MOVES).map(([move, { uses }]) => [move, bestSkill(skills, uses)?.label]));
 
