@@ -1,4 +1,6 @@
 import axe from "axe-core";
+import german from "../../lang/de.json" with { type: "json" };
+import english from "../../lang/en.json" with { type: "json" };
 import { api, button, sheet, startBluff, token } from "./support/brazen.js";
 import { expect, queueDice, test } from "./support/table.js";
 import { outcome } from "./trust/support.js";
@@ -114,6 +116,34 @@ test("a sealed archive can be debriefed, and its stored picture has only what pl
   await table.settled();
   await table.reload(player);
   await expect(step(player)).toContainText("Step 5 of 5");
+  await table.reload(gm);
   await debrief(gm).locator("[data-action=close]").click();
   await expect(debrief(player)).toHaveCount(0);
+
+  await test.step("a player reads it in her own language", async () => {
+    await player.evaluate(async () => {
+      foundry.utils.mergeObject(
+        game.i18n.translations,
+        await (await fetch("modules/brazen/lang/de.json")).json(),
+      );
+    });
+    await api(gm, "debrief", id);
+    await expect(debrief(gm).locator(".brazen-chart")).toContainText(english.BRAZEN.Bluff.Bracket.doubtful);
+    await expect(debrief(player).locator(".brazen-chart")).toContainText(
+      german.BRAZEN.Bluff.Bracket.doubtful,
+    );
+    await expect(step(player)).toContainText(german.BRAZEN.Quote.replace("{text}", "I’m from Personnel"));
+  });
+
+  await test.step("one that a closed tab has left open greets nobody on the next evening", async () => {
+    await Promise.all([gm.close(), player.close()]);
+    const before = () =>
+      new MutationObserver(() => (window.greeted ||= !!document.querySelector(".brazen-debrief"))).observe(
+        document,
+        { childList: true, subtree: true },
+      );
+    const seats = [await table.seat("gm", { before }), await table.seat("player1", { before })];
+    await seats[0].waitForFunction(() => game.settings.get("brazen", "debrief") === "");
+    for (const page of seats) expect(await page.evaluate(() => window.greeted)).toBe(false);
+  });
 });

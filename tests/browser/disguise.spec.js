@@ -235,7 +235,6 @@ test("a GM's evening of disguises", async ({ table }) => {
   const gm = await table.seat("gm");
 
   await test.step("a check of 20 observers is one click and one card that fits the sidebar", async () => {
-    const earlier = await cards(gm).count();
     const id = await startDisguise(gm);
     await gm.evaluate(async () => {
       const guest = canvas.scene.tokens.find(({ name }) => name === "Guest").toObject();

@@ -1,6 +1,10 @@
 import * as v from "valibot";
 import { expect, test } from "vitest";
-import { Heist, uuid } from "./table.ts";
+import { Heist, materialOf, uuid } from "./table.ts";
+import { asPhrases, parseInOwnWords } from "../../src/debrief/foundry/phrases.ts";
+import { NO_SECRETS } from "../../src/debrief/model/people.ts";
+import { tellStory } from "../../src/debrief/model/telling.ts";
+import { t } from "../../src/foundry/i18n.ts";
 import { bestMove, closestCall } from "../../src/debrief/model/highlights.ts";
 import { MOST_LINES, layOut } from "../../src/debrief/model/layout.ts";
 import { spread } from "../../src/debrief/model/spread.ts";
@@ -138,4 +142,35 @@ test("a crowd's equal lines become one, and of too many the most doubtful are dr
   const varied = layOut(story(Array.from({ length: 40 }, (_, nth) => 39 - nth)), 250, []);
   expect([varied.tracks.length, varied.omitted]).toEqual([MOST_LINES, 40 - MOST_LINES]);
   expect(varied.tracks.at(-1).lines[0].label).toBe("0");
+});
+
+test("someone who knows for another reason than the numbers has no points to spare", async () => {
+  const table = new Heist();
+  const id = await table.bluff([uuid("Guard")]);
+  await table.send(id, "alarm", { observers: { [table.idOf(id, "Guard")]: { told: true } } });
+  const [before, after] = (await table.story([id])).lines[0].changes.map(({ belief }) => belief);
+  expect([before.margin, after.stance, after.margin]).toEqual([23, "knows", undefined]);
+});
+
+test("one speaker's several bluffs, and their lines, are told apart", async () => {
+  const table = new Heist();
+  const ids = [await table.bluff([uuid("Guard")]), await table.bluff([uuid("Guard")])];
+  const story = await table.story(ids, { site: "" });
+  expect(story.title).toBe("The heist");
+  expect(story.steps.map(({ ruse }) => ruse)).toEqual(["Bluff 1: Vesper", "Bluff 2: Vesper"]);
+  expect(story.lines.map(({ label }) => label)).toEqual(["Guard (Bluff 1)", "Guard (Bluff 2)"]);
+});
+
+test("a story of phrases reads as the GM's own, sends no detail that it does not show, and isolates a Hebrew name", async () => {
+  const table = new Heist();
+  table.person("Guard", { int: 10, perception: 10 }, { name: "שומר" });
+  const id = await table.bluff([uuid("Guard"), uuid("Sergeant")], { claim: "Inspection" });
+  await table.send(id, "deplete", { dice: 3, secret: true });
+  const material = await materialOf(table, [id]);
+  const sent = JSON.stringify(asPhrases(() => tellStory(material, NO_SECRETS, t)));
+  expect(sent).not.toContain("Accepting");
+  const read = JSON.stringify(parseInOwnWords(sent));
+  expect(read).toContain("\u2068שומר\u2069");
+  expect(read.replace(/[\u2068\u2069]/g, "")).toBe(JSON.stringify(tellStory(material, NO_SECRETS, t)));
+  expect(asPhrases(() => t("Debrief.heat", { name: "Watcher" }))).not.toContain("Watcher");
 });

@@ -6,6 +6,7 @@ vi.stubGlobal("game", {
   i18n: {
     lang: "en",
     localize: (key: string) => key.split(".").reduce((node, part) => node?.[part], english) ?? key,
+    has: (key: string) => game.i18n.localize(key) !== key,
     getListFormatter: (options: object) => new Intl.ListFormat("en", options),
   },
 });

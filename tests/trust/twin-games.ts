@@ -63,14 +63,20 @@ export class Twin<T extends Table = Table> {
 
 /** Plays one round in both games, and is called again for the next. */
 export type Round = () => Promise<void>;
-export type Script = (seed: number) => Promise<{ twins: readonly [Twin, Twin]; round: Round }>;
+export type Script = (seed: number) => Promise<{
+  twins: readonly [Twin, Twin];
+  round: Round;
+  /** What else the player is given at the end, such as a debrief. */
+  atLast?: (twin: Twin) => Promise<unknown>;
+}>;
 
 /** The first thing that tells a pair of games apart, if any, and whether their secrets did differ. */
 export async function playTwins(script: Script, seed: number, rounds: number) {
-  const { twins, round } = await script(seed);
+  const { twins, round, atLast } = await script(seed);
   for (let played = 0; played <= rounds + 1; played++) {
     if (played > rounds) for (const { table } of twins) table.reload();
     else if (played > 0) await round();
+    if (played > rounds) for (const twin of twins) twin.heard.push(await atLast?.(twin));
     const [first, second] = twins.map((twin) => twin.known());
     if (first !== second) return { leak: { seed, played, first, second }, differed: true };
   }

@@ -25,6 +25,7 @@ export async function seatTwins(
   const twin = (side: number) => {
     const secrets = new Chance(3 * seed + side);
     const table = new Table([{ ...kind, rulebook: async () => book }, ...others]);
+    table.options.playersRoll = true;
     const own = { ...EMPTY_SHEET, bluffRoll: 15, int: 10, wildCard: true, bennies: 3 };
     const traits = { persuasion: die(8), stealth: die(8), notice: die(6) };
     for (const name of ["Hero", "Friend"]) table.person(name, { ...own, ...traits }, { player: true });

@@ -8,11 +8,12 @@ import { TABLE } from "../../src/engine/step.ts";
 import { siteKind } from "../../src/site/model/kind.ts";
 import { playTwins, type Script } from "./twin-games.ts";
 import { crewTwins, questionTwins, siteTwins, unseenTwins } from "./twin-heists.ts";
+import { planTwins } from "./twin-plans.ts";
 import { bluffTwins, cardsTwins, disguiseTwins } from "./twin-scripts.ts";
 
 const ROUNDS = 6;
 /** Of the pairs that `npm run test:matrix` plays, `npm test` plays this share. */
-const SHARE = 0.4;
+const SHARE = 0.2;
 
 async function firstLeak(script: Script, pairs: number) {
   let differed = 0;
@@ -68,6 +69,8 @@ describe.each([
   { of: "a question under a veil", kind: bluffKind, script: questionTwins, all: 100 },
   { of: "observers out of sight", kind: bluffKind, script: unseenTwins, all: 100 },
   { of: "a site", kind: siteKind, script: siteTwins, all: 100 },
+  { of: "a plan with an unannounced alarm", kind: bluffKind, script: planTwins(true), all: 50 },
+  { of: "a plan and its debrief", kind: bluffKind, script: planTwins(false), all: 50 },
 ])("twin games of $of", ({ kind, script, all }) => {
   const pairs = process.env.BRAZEN_MATRIX ? all : all * SHARE;
 

@@ -9,15 +9,12 @@ type Told = ShownRuse & { readonly entries: readonly RuseEntry[] };
 function momentsOf(ruses: readonly Told[], steps: readonly StoryStep[]): NonNullable<StoryStep["moments"]> {
   const best = new Map<string, { rank: number; step: StoryStep }>();
   for (const { entries, labels } of ruses) {
-    const counted = new Set<string>();
     for (const { frame, step } of entries) {
-      for (const { id, by, degree } of frame.moves ?? []) {
-        const [name, key] = [labels.get(by), `${id} ${degree}`];
-        const rank = DEGREES.indexOf(degree) + (step.symbol === "prize" ? 2 : 0);
-        const won = degree === "success" || degree === "strong";
-        if (name !== undefined && won && !counted.has(key) && rank > (best.get(name)?.rank ?? 0))
-          best.set(name, { rank, step });
-        counted.add(key);
+      for (const { by, degree } of frame.moves.filter((move) =>
+        ["success", "strong"].includes(move.degree),
+      )) {
+        const [name, rank] = [labels.get(by), DEGREES.indexOf(degree) + (step.symbol === "prize" ? 2 : 0)];
+        if (name !== undefined && rank > (best.get(name)?.rank ?? 0)) best.set(name, { rank, step });
       }
     }
   }

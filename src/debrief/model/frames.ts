@@ -33,8 +33,10 @@ export interface Figure extends StoredPerson {
 }
 
 /** A ruse just after one of its steps. */
-export interface Frame extends Pick<Outline, "moves" | "assets"> {
+export interface Frame extends Pick<Outline, "assets"> {
   readonly id: string;
+  /** The moves that it made, or bettered with an asset. */
+  readonly moves: NonNullable<Outline["moves"]>;
   readonly at: number;
   readonly time: number | undefined;
   readonly automatic: boolean;
@@ -115,6 +117,7 @@ export async function replayOf(
   const player = { ...viewer, gm: false, owns: () => false, stranger: "" };
   const anyPlayer = { ...player, owns: () => true };
   let at = 0;
+  const made = new Set<string>();
   let earlier: readonly OutlinedObserver[] = [];
 
   const points = pointsOf(ledger, id);
@@ -125,6 +128,9 @@ export async function replayOf(
     const outlined = new Map(outline?.observers.map((observer) => [observer.id, observer]));
     const thrown = new Set(earlier.flatMap(({ id, rolls = [] }) => rolls.map((roll) => `${id} ${roll.id}`)));
     earlier = outline?.observers ?? [];
+
+    const moves = outline?.moves?.filter((move) => !made.has(`${move.id} ${move.degree}`)) ?? [];
+    for (const move of moves) made.add(`${move.id} ${move.degree}`);
 
     const observers = view.observers.map((shown): Watcher => {
       const observer = outlined.get(shown.id);
@@ -151,7 +157,7 @@ export async function replayOf(
       told: lineOf(kind, point, view.gm ? anyPlayer : viewer)?.event,
       deceivers: outline?.deceivers ?? [personIn(view.deceiver)],
       observers,
-      moves: outline?.moves,
+      moves,
       assets: outline?.assets,
       dice: view.gm ? without(point.secret?.dice ?? [], taken) : [],
     };

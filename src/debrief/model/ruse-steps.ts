@@ -120,7 +120,7 @@ export function ruseSteps(
     const entry: RuseEntry = {
       at: Math.max(at, last?.at ?? 0),
       frame,
-      step: { ...words, time: frame.time, rolls, symbol },
+      step: { ...words, by: labels.get(frame.moves.at(-1)?.by ?? ""), time: frame.time, rolls, symbol },
       beliefs: new Map(),
     };
     draw(entry);

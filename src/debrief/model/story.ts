@@ -33,10 +33,13 @@ export type Line = v.InferOutput<typeof LineSchema>;
 const RollSchema = v.object({ label: v.string(), dice: v.array(RolledSchema), total: v.optional(Whole) });
 export type Roll = v.InferOutput<typeof RollSchema>;
 
-export const SYMBOLS = ["rolled", "asked", "sent", "arrived", "stopped", "noise", "asset", "prize"] as const;
+/** Where they would touch in the chart, the later in this list is drawn. */
+export const SYMBOLS = ["rolled", "asked", "sent", "noise", "asset", "stopped", "arrived", "prize"] as const;
 
 const StoryStepSchema = v.object({
   name: v.string(),
+  /** The member of the crew whose move it is. */
+  by: v.optional(v.string()),
   /** On a site, the ruse that it belongs to. */
   ruse: v.optional(v.string()),
   /** World time, in seconds. */

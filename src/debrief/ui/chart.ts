@@ -8,7 +8,7 @@ import { SYMBOLS, beliefAt, type Story } from "../model/story.ts";
 const WIDTH = 760;
 const PLOT_HEIGHT = 250;
 const HEAT_HEIGHT = 36;
-const ROOMS_HEIGHT = 17;
+const ROOMS_HEIGHT = 13;
 const LABEL_HEIGHT = 17;
 const FONT_SIZE = 13;
 /** The size of a room's name, beside that. */
@@ -84,6 +84,8 @@ export class Chart {
   /** The room for the rows' names on the left, and for the observers' names on the right. */
   readonly #left: number;
   readonly #right: number;
+  /** The steps whose symbols have room. */
+  readonly #marked: number[] = [];
 
   constructor(readonly story: Story) {
     this.closest = closestCall(story);
@@ -93,6 +95,12 @@ export class Chart {
     const widest = (texts: string[]): number => Math.max(40, ...texts.map(widthOf));
     this.#left = round(Math.min(150, widest(this.#layout.rows.map(({ label }) => label)) + 18));
     this.#right = round(Math.min(230, widest(this.#layout.tracks.map(nameOf)) + 64));
+    for (const symbol of SYMBOLS.toReversed()) {
+      for (const [index, step] of story.steps.entries()) {
+        const clear = (other: number): boolean => Math.abs(other - index) * this.#pitch >= SYMBOL_WIDTH;
+        if (step.symbol === symbol && this.#marked.every(clear)) this.#marked.push(index);
+      }
+    }
   }
 
   /** Lines are drawn in full up to this step, and faintly after it. */
@@ -101,7 +109,10 @@ export class Chart {
     const { rows } = this.#layout;
     const now = this.#x(step);
     const [heat, rooms] = [this.#heat(step), this.#rooms(step)];
-    const [top, bottom] = [rooms.length > 0 ? -ROOMS_HEIGHT : 0, PLOT_HEIGHT + (heat ? HEAT_HEIGHT + 3 : 0)];
+    const [top, bottom] = [
+      Math.min(0, ...rooms.map(({ y }) => y - ROOMS_HEIGHT)),
+      PLOT_HEIGHT + (heat ? HEAT_HEIGHT + 3 : 0),
+    ];
     return {
       picture,
       top,
@@ -131,9 +142,9 @@ export class Chart {
           : { shape: SHAPES[id], x: this.#x(found.step), y: round(y), ahead: found.step > step };
       }),
       axis: bottom + 13,
-      ticks: story.steps.map(({ symbol }, index) => {
-        const roomy = this.#pitch >= SYMBOL_WIDTH || symbol !== "rolled" || index === step;
-        return { x: this.#x(index), shape: symbol && roomy && SHAPES[symbol], ahead: index > step };
+      ticks: story.steps.flatMap(({ symbol }, index) => {
+        const shape = symbol && this.#marked.includes(index) && SHAPES[symbol];
+        return shape || this.#pitch >= SYMBOL_WIDTH ? { x: this.#x(index), shape, ahead: index > step } : [];
       }),
       legendAt: bottom + 38,
       legend: this.#legend(picture),
@@ -176,14 +187,18 @@ export class Chart {
     };
   }
 
-  /** Each name has the room up to the next. */
-  #rooms(step: number): object[] {
+  /** Where a name would run into the next, they take turns on two rows. */
+  #rooms(step: number): { x: number; y: number; label: string; ahead: boolean }[] {
     const starts = this.story.steps.flatMap(({ room }, at) =>
       room ? { room, at, x: round(this.#x(at) - Math.min(12, this.#pitch / 2)) } : [],
     );
+    const space = (from: number, to: number): number =>
+      ((starts[to]?.x ?? WIDTH) - (starts[from]?.x ?? 0) - 6) / ROOM_SCALE;
+    const rows = starts.every(({ room }, nth) => widthOf(room) <= space(nth, nth + 1)) ? 1 : 2;
     return starts.map(({ room, at, x }, nth) => {
-      const width = ((starts[nth + 1]?.x ?? WIDTH) - x - 6) / ROOM_SCALE;
-      return { x, label: width > 3 * FONT_SIZE ? shortened(room, width, 0) : "", ahead: at > step };
+      const width = space(nth, nth + rows);
+      const label = width > 3 * FONT_SIZE ? shortened(room, width, 0) : "";
+      return { x, y: -5 - (nth % rows) * ROOMS_HEIGHT, label, ahead: at > step };
     });
   }
 
@@ -253,7 +268,7 @@ export class Chart {
     const counts = lines.some(({ changes }) => changes.some(({ belief }) => belief?.margin !== undefined));
     const gaps = lines.some(({ changes }) => changes.some(({ belief }) => !belief));
     const items = [
-      ...SYMBOLS.filter((id) => steps.some(({ symbol }) => symbol === id)).map((id) => ({
+      ...SYMBOLS.filter((id) => this.#marked.some((index) => steps[index]?.symbol === id)).map((id) => ({
         shape: SHAPES[id],
         label: t(`Debrief.Symbol.${id}`),
       })),

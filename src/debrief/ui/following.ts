@@ -11,7 +11,7 @@ const MessageSchema = v.object({ type: v.literal("debrief"), id: v.optional(v.st
 /** In `sessionStorage`: when this tab left the page with a debrief open. Within a minute, that was a reload. */
 const LEFT_AT = "brazen.debrief";
 const RELOAD_MS = 60_000;
-const ANSWER_MS = 10_000;
+const ANSWER_MS = 5000;
 
 let current: DebriefWindow | undefined;
 let queue: Promise<unknown> = Promise.resolve();

@@ -40,7 +40,7 @@ export class SecretsForm extends BrazenForm {
     this.#characters = new Characters(material);
     this.#labels = this.#characters.labels(new Set(), false, "");
     this.#people = this.#characters.all
-      .filter(({ leads }) => !leads)
+      .filter(({ key, leads, player }) => !leads && (!player || secrets.people.has(key)))
       .sort((a, b) => Number(b.hidden) - Number(a.hidden));
   }
 
@@ -51,18 +51,20 @@ export class SecretsForm extends BrazenForm {
     const last = story.steps.length - 1;
     const frames = material.replays.flatMap((replay) => replay.frames);
     const rolled = frames.some(({ dice, observers }) => dice[0] ?? observers.some(({ rolls }) => rolls?.[0]));
+    const people = this.#people.map((person, index) => ({
+      name: `person${index}`,
+      checked: secrets.people.has(person.key),
+      figure: { ...person, label: this.#labels.get(person), unnamed: !person.knownAs },
+    }));
     const tick = (name: "names" | "rolls"): object => ({
       name,
       label: t(`Debrief.Secrets.${name}`),
       checked: secrets[name],
     });
     return {
-      people: this.#people.map((person, index) => ({
-        name: `person${index}`,
-        checked: secrets.people.has(person.key),
-        figure: { ...person, label: this.#labels.get(person), unnamed: !person.knownAs },
-      })),
-      ruses: material.site === undefined ? [] : this.#ruseTicks(),
+      people: people.filter(({ checked }) => checked),
+      rest: people.filter(({ checked }) => !checked),
+      ruses: material.replays.length > 1 || secrets.ruses.size > 0 ? this.#ruseTicks() : [],
       others: [
         ...(this.#characters.all.some(({ name, knownAs }) => name !== knownAs) ? [tick("names")] : []),
         ...(rolled ? [tick("rolls")] : []),

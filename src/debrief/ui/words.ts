@@ -17,7 +17,7 @@ function closestText({ line, belief, points }: Highlight): string {
 }
 
 function bestText({ step, line, belief, points }: Highlight, { steps }: Story): string {
-  const details = { move: steps[step]?.name ?? "", name: line.label, band: belief.label };
+  const details = { move: steps[step]?.by ?? steps[step]?.name ?? "", name: line.label, band: belief.label };
   return points === undefined
     ? t("Debrief.Best.band", details)
     : counted("Debrief.Best.points", points, details);

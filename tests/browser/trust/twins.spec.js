@@ -180,6 +180,45 @@ const GAMES = {
       await api(gm, "cards.start", { character: sergeant, use: "shadowing", observers: [vesper] });
     },
   ],
+  "the lists that a player is offered": [
+    async ({ gm, other }) => {
+      if (!other) return;
+      // One is hidden, one is invisible, and one stands behind walls.
+      await gm.evaluate(async () => {
+        const [near, far] = ["Rook", "Director"].map((name) => standIn.token(name).document);
+        const porter = { ...standIn.token("Porter").document.toObject(), _id: null };
+        const [, ghost] = await canvas.scene.createEmbeddedDocuments("Token", [
+          { ...porter, name: "Lurker", x: near.x, y: near.y - 100, hidden: true },
+          { ...porter, name: "Ghost", x: near.x, y: near.y - 200 },
+          { ...porter, name: "Recluse", x: far.x + 100, y: far.y },
+        ]);
+        await ghost.actor.toggleStatusEffect("invisible", { active: true });
+      });
+    },
+    async ({ player }) => {
+      const [vesper] = await tokens(player, "Vesper");
+      for (const kind of ["bluff", "disguise", "cards"]) await api(player, `${kind}.open`, vesper);
+      await api(player, "bluff.read");
+      await player.locator("[data-id=haggling]").dispatchEvent("click");
+      await expect(player.locator(".brazen-test")).toContainText("Receptionist");
+    },
+  ],
+  "a debrief": [
+    async (game) => {
+      const [bluffer, porter, watcher] = await tokens(game.gm, "Rook", "Porter", "Watcher");
+      await queueDice(game.gm, [1, 1, 1, ...Array(16).fill(4)]);
+      game.id = await api(game.gm, "bluff.start", { bluffer, observers: [porter], roll: "13-", dice: 6 });
+      if (game.other) await api(game.gm, "bluff.meet", game.id, [{ subject: watcher, memory: false }]);
+      await api(game.gm, "bluff.slip", game.id);
+      await api(game.gm, "end", game.id);
+    },
+    async ({ gm, player, id }) => {
+      await api(gm, "debrief", id);
+      await gm.locator(".brazen-debrief [data-by='1']").click();
+      await expect(player.locator(".brazen-debrief")).toContainText("Step 2 of 3");
+    },
+    ({ gm }) => gm.locator(".brazen-debrief [data-action=finish]").click(),
+  ],
   "a Read": [
     async ({ gm, other }) => {
       const [bluffer, vesper] = await tokens(gm, "Guard", "Vesper");
@@ -206,6 +245,13 @@ const GAMES = {
       expect((await api(gm, "site.view")).heat).toBeGreaterThan(0);
     },
   ],
+};
+
+/** What shows that a game's looks were of the right screens, where that is not a ruse's sheet. */
+const SIGNS = {
+  "a Read": "about right",
+  "a debrief": "brazen-chart",
+  "the lists that a player is offered": "brazen-outfit",
 };
 
 async function sitDown(openTable, other) {
@@ -237,7 +283,7 @@ async function play(seats, steps) {
   for (const { id, status } of await api(gm, "list")) if (status === "running") await api(gm, "end", id);
   await gm.evaluate(async () => {
     // Dice that one game did not need must not fall in the next.
-    for (const _ of standIn.queuedDice()) await new Roll("1d6").evaluate();
+    while (standIn.queuedDice().length > 0) await new Roll("1d6").evaluate();
   });
   return seen;
 }
@@ -261,7 +307,7 @@ test("twin games give a player the same pages, hooks, messages, sounds and badge
     await test.step(`of ${kind}`, async () => {
       const [first, second] = await playBoth(steps);
       first.forEach((look, step) => expect(second[step], `after step ${step + 1}`).toBe(look));
-      expect(first.at(-1)).toContain(kind === "a Read" ? "about right" : "brazen-sheet");
+      expect(first.join()).toContain(SIGNS[kind] ?? "brazen-sheet");
     });
   }
 });

@@ -378,3 +378,18 @@ test("the hand size is a house rule", async () => {
   await table.deal("Wren");
   expect(table.hand("Wren")).toHaveLength(7);
 });
+
+test("a total shows all that it is made of", async () => {
+  table.options.cardsSuitBonus = "1";
+  await table.edit("Wren", { ratings: { stealth: 3 } });
+  const id = await table.test("Wren", "itemConcealment", { card: "2C", inputs: { feet: 2.5 } });
+  expect(view(id, WREN).deceiver).toMatchObject({ rating: 3, bonus: 1, added: -4, total: 2 });
+});
+
+test("a spotter who has been knocked out does not see the attack", async () => {
+  table.stack("Wren 3C", "Guard AC");
+  const id = await table.test("Wren", "prowling", { card: "KH", others: others("Guard") });
+  table.person("Guard", {}, { unaware: true });
+  await table.send(id, "betray", { deed: "attacks" });
+  expect(outcomes(id)).toEqual(["unnoticed"]);
+});

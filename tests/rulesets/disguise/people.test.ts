@@ -230,3 +230,17 @@ test("the story has the guise, each modifier and roll, who made what of it, and 
   await game.play("dismiss", { observer: game.observer("Steward").id });
   expect(told(game)).toEqual(["Taken off the list: Steward."]);
 });
+
+test("someone who has been knocked out since he was met has no look", async () => {
+  const game = await new Game().start();
+  await game.play("meet", { observers: [{ uuid: tokenOf("Steward"), attentive: true }] });
+  game.alter("Steward", {}, { unaware: true });
+  await expect(game.play("check", { everyone: true })).rejects.toMatchObject({ reason: "nobodyWatches" });
+});
+
+test("a namesake who is taken off the list is told by his number", async () => {
+  const game = await new Game().start();
+  await game.play("meet", { observers: [{ name: "Footman", count: 2, notice: "d6" }] });
+  await game.play("dismiss", { observer: game.view().observers[1].id });
+  expect(game.history()[0].gone).toBe("Footman 2");
+});

@@ -39,7 +39,8 @@ export async function open(dealer: Dealer, command: Of<"start">): Promise<Test> 
   const { gm } = context.sender;
   const { rating, modifier, impossible, model, text, card } = command;
   const use = useOf(command.use);
-  const maker = storedPersonOf(findDeceiver(command.who, context), context.world.newId());
+  const person = findDeceiver(command.who, context);
+  const maker = storedPersonOf({ ...person, ...person.own }, context.world.newId());
   if (!gm && [rating, modifier, impossible, model].some((word) => word !== undefined)) refuse("gmOnly");
 
   const called = entrantsOf(command.others, use, { lead: maker, seats: [] }, context);

@@ -18,6 +18,7 @@ import {
   type Observer,
   type ShownCheck,
   type State,
+  type Tries,
 } from "./state.ts";
 import { best } from "./throws.ts";
 
@@ -38,9 +39,13 @@ const LOUD: readonly Type[] = ["donned", "checked", "scrutinised", "kept", "reve
 
 type Sides = Pick<Look, Half> | undefined;
 
+/** How many tries were made before this step. A roll that was made afresh has none. */
+const keptOf = (before: Tries | undefined, after: Tries | undefined): number =>
+  before && diff(before[0], after?.[0]).length === 0 ? before.length : 0;
+
 function thrownIn(before: Sides, after: Sides, id?: string): NonNullable<DisguiseEvent["thrown"]> {
   return HALVES.flatMap((half) => {
-    const [from = 0, to = 0] = [before?.[half]?.length, after?.[half]?.length];
+    const [from, to] = [keptOf(before?.[half], after?.[half]), after?.[half]?.length ?? 0];
     return to > from ? { id, half, from, to } : [];
   });
 }
@@ -63,7 +68,7 @@ function withRolls(
   const old = before?.id === id ? before : undefined;
   const rolls = HALVES.flatMap((half) => {
     const tries = after[half];
-    if (!tries || tries.length === old?.[half]?.length) return [];
+    if (!tries || tries.length === keptOf(old?.[half], tries)) return [];
     const roll = best(tries, edition);
     return [{ half, total: countedTotal(roll, edition), criticalFailure: roll.criticalFailure }];
   });
@@ -158,7 +163,7 @@ function tellPlayers(
   const old = new Map(before?.observers.map((seen) => [seen.id, seen.outcome ?? seen.reaction]));
   const judged = after.observers.flatMap(({ id, outcome, reaction }) => {
     const band = outcome ?? reaction;
-    return band && (band !== old.get(id) || before?.check?.id !== after.check?.id) ? { id, band } : [];
+    return band && band !== old.get(id) ? { id, band } : [];
   });
   const guise = ({ model, part = "" }: Partial<AudienceState> = {}): Values => ({ model, part });
   const details = {
