@@ -69,6 +69,16 @@ describe("a room", () => {
     expect(bluff.view().observers.every(({ present }) => present)).toBe(true);
   });
 
+  test("in a blind bluff, one whose question was never put stays behind, and asks it later", async () => {
+    const { bluff, wits } = await crewOfFour({ blind: true });
+    await bluff.send("slip");
+    await bluff.send("meet", { observers: [wits("Dolt", 1)] });
+    expect(bluff.view(SPY).observers.map(({ present }) => present)).toEqual([false, false, true]);
+    expect(bluff.view().question).toBeUndefined();
+    await bluff.send("meet", { observers: [{ id: bluff.observer(0) }] });
+    expect(bluff.view().question?.askers).toEqual([bluff.observer(0)]);
+  });
+
   test("Stay costs the lowest die and gives everyone another move", async () => {
     const { bluff, move } = await crewOfFour();
     await move(0, { move: "workOn", target: bluff.observer(0), degree: "success" });

@@ -53,3 +53,7 @@ export function withoutAsker(state: State, id: string): State {
   const askers = state.question?.askers.filter((asker) => asker !== id) ?? [];
   return { ...state, question: askers.length > 0 ? { ...state.question, askers } : undefined };
 }
+
+/** A question shows that a blind roll succeeded, so there players learn of it only once the GM puts it. */
+export const isQuestionKnown = ({ question, secrecy }: State): boolean =>
+  secrecy !== "blind" || question?.by !== undefined;

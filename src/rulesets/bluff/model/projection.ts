@@ -2,6 +2,7 @@ import { publicNumbers } from "../../../engine/numbering.ts";
 import { audienceOf, publicPersonOf } from "../../../engine/people.ts";
 import type { Audience } from "../../../engine/step.ts";
 import { speakerShown } from "./face.ts";
+import { isQuestionKnown } from "./judging.ts";
 import { membersOf } from "./members.ts";
 import { isTargetPick } from "./observers.ts";
 import { hasPool, statusOf, wasWorkedOn, type Attempt, type AudienceState, type State } from "./state.ts";
@@ -99,10 +100,9 @@ function crewKnown({ crew = [], secrecy }: State): AudienceState["crew"] {
   });
 }
 
-/** A question shows that a blind roll succeeded, so there it waits until the GM puts it. */
 function questionKnown(state: State): AudienceState["question"] {
-  const { question, secrecy } = state;
-  if (!question || (secrecy === "blind" && question.by === undefined)) return undefined;
+  const { question } = state;
+  if (!question || !isQuestionKnown(state)) return undefined;
   const isHidden = state.crew?.some(({ id, hidden }) => hidden && id === question.by);
   return isHidden ? { ...question, by: undefined } : question;
 }

@@ -4,8 +4,9 @@ import type { Context } from "../../../engine/rulebook.ts";
 import { STAY_LOSS } from "../../../rules/bluff/moves.ts";
 import { refuse } from "../../../rules/refusal.ts";
 import { lose } from "./depletion.ts";
+import { isQuestionKnown, withoutAsker } from "./judging.ts";
 import { membersOf } from "./members.ts";
-import { hasRooms, type CommandResult, type State } from "./state.ts";
+import { hasRooms, type CommandResult, type Observer, type State } from "./state.ts";
 
 /** The open site that the bluff is on, if any. */
 export async function heistOf(state: State, { world, ruse }: Context): Promise<Heist | undefined> {
@@ -37,13 +38,19 @@ export function useMove(state: State, { id, name }: { id: string; name: string }
   return moved.includes(id) ? refuse("alreadyMoved", { name }) : { ...state, moved: [...moved, id] };
 }
 
-/** Only these are present from now on. Ruling: whoever waits for an answer follows the crew. */
-export function withPresent(state: State, ids: ReadonlySet<string>): State {
-  const follows = (id: string): boolean => ids.has(id) || state.question?.askers.includes(id) === true;
-  return {
-    ...state,
-    observers: state.observers.map((each) => ({ ...each, behind: follows(each.id) ? undefined : true })),
-  };
+/**
+ * Only these are present from now on. Ruling: whoever waits for an answer follows the crew. If it does not know of
+ * his question that would betray him, so he keeps the question for its return.
+ */
+export function withPresent(old: State, ids: ReadonlySet<string>): State {
+  const askers = old.question?.askers ?? [];
+  const unheard = isQuestionKnown(old) ? [] : askers.filter((id) => !ids.has(id));
+  const state = unheard.reduce(withoutAsker, old);
+  const observers = state.observers.map((each): Observer => {
+    if (unheard.includes(each.id)) return { ...each, behind: true, asked: undefined };
+    return { ...each, behind: ids.has(each.id) || askers.includes(each.id) ? undefined : true };
+  });
+  return { ...state, observers };
 }
 
 /** Ruling: the beats of getting out cost no die, since the crew is on its way. */
