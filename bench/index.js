@@ -10,6 +10,7 @@ const GROUPS = {
   size: "./table/size.js",
   campaign: "./table/campaign.js",
   site: "./table/site.js",
+  debrief: "./table/debrief.js",
   rehearsal: "./table/rehearsal.js",
 };
 
