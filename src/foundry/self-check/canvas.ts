@@ -24,7 +24,8 @@ export const CANVAS_CHECKS: Checks = {
       "region",
     );
     assert.strictEqual(token.regions?.has(region), false);
-    const moves = await heard("moveToken", () => token.update({ x: 800 }, { animate: false }));
+    await scene.createEmbeddedDocuments("Wall", [{ c: [500, 0, 500, 900] }]);
+    const moves = await heard("moveToken", () => token.move({ x: 800, y: 300, action: "displace" }));
     assert.isOk(
       moves.some(([moved]) => moved === token),
       "moveToken did not fire",

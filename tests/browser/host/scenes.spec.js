@@ -22,6 +22,10 @@ test.describe("scenes", { tag: "@once" }, () => {
     expect(await gm.evaluate(inside)).toEqual(["Guard"]);
     await dragToken(player, "Linnet", { column: 3, row: 8 });
     expect(await gm.evaluate(() => globalThis.moved)).toEqual([900, 800, "Player 1", ["Gate"]]);
+    expect(
+      await gm.evaluate(() => standIn.token("Steward").document.move({ x: 100, y: 700, action: "displace" })),
+    ).toBe(true);
+    expect(await gm.evaluate(inside)).toEqual(["Linnet", "Guard", "Steward"]);
   });
 
   test("a player sees nobody behind a shut door or invisible, and cannot open a locked one", async ({
@@ -62,7 +66,7 @@ test.describe("scenes", { tag: "@once" }, () => {
       Hooks.on("deleteToken", (token, options) => (replacements = options.replacements));
       const moved = await standIn.teleport(linnet, copy);
 
-      const folder = await Folder.create({ name: "Guests", type: "Actor" });
+      const folder = await foundry.documents.Folder.create({ name: "Guests", type: "Actor" });
       const pack = game.packs.get("dnd5e.actors24");
       const noble = await game.actors.importFromCompendium(pack, "mmNoble000000000", { folder: folder.id });
       const filed = folder.contents[0] === noble && noble.id !== "mmNoble000000000";
@@ -70,7 +74,7 @@ test.describe("scenes", { tag: "@once" }, () => {
       await noble.update({
         prototypeToken: { randomImg: true, texture: { src: "art/tokens/{envo?,bard}.svg" } },
       });
-      await (await Playlist.create({ name: "Bells" })).playAll();
+      await (await foundry.documents.Playlist.create({ name: "Bells" })).playAll();
       return [
         same,
         replacements[linnet.id] === moved.uuid,

@@ -135,6 +135,14 @@ export class TokenDocument extends Document {
     return region.testPoint(this.getCenterPoint({ x, y, elevation, ...data }));
   }
 
+  /** Only the kind of movement that no wall stops. */
+  async move(waypoint, options = {}) {
+    const { action, x = this._source.x, y = this._source.y, elevation = this._source.elevation } = waypoint;
+    if (action !== "displace") notOffered('move without the action "displace"');
+    await this.update({ x, y, elevation }, { ...options, animate: false });
+    return true;
+  }
+
   get regions() {
     return new Set(this.parent.regions.filter((region) => this.testInsideRegion(region)));
   }

@@ -45,7 +45,7 @@ export const shapes = {
       const data = this.token.toObject();
       const { previousActorData, previousTokenData, ...rest } = data.flags.dnd5e;
       Object.assign(mergeObject(data, previousTokenData), { delta: previousActorData }).flags.dnd5e = rest;
-      const token = await TokenDocument.create(data, { parent: this.token.parent });
+      const token = await foundry.documents.TokenDocument.create(data, { parent: this.token.parent });
       await this.token.delete({ replacements: { [this.token.id]: token.uuid } });
       return token;
     }
