@@ -86,7 +86,7 @@ export function world({ system, id, title, actors, tokens, walls, grid = {}, reg
         shapes: [{ type: "rectangle", x, y, width: right - x, height: bottom - y }],
       };
     }),
-    walls: walls.map((wall) => ({ _id: idOf(`wall ${wall}`), c: wall.map((n) => n * GRID) })),
+    walls: walls.map((wall) => ({ _id: idOf(`wall ${wall}`), c: wall.map((n) => Math.round(n * GRID)) })),
   };
   const characterOf = (user) => actors.find(({ ownership }) => ownership[user._id])?._id ?? null;
   // A player has a seat only where they have a character.
