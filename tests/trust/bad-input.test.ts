@@ -8,6 +8,7 @@ import type { Kind } from "../../src/engine/kind.ts";
 import { Ledgers, type StorageProblem } from "../../src/engine/ledgers.ts";
 import { read } from "../../src/engine/reading.ts";
 import { GM, Table, player } from "../engine/table.ts";
+import { SPY, WITS, siteTable } from "../site/table.ts";
 import { die } from "../rulesets/disguise/table.ts";
 
 const KINDS: Kind[] = [bluffKind, disguiseKind, cardsKind];
@@ -22,8 +23,8 @@ const OPENINGS = {
 };
 
 /** One ruse of each kind, running. */
-async function running() {
-  const table = new Table(KINDS);
+async function running({ sealed = false } = {}) {
+  const table = Object.assign(new Table(KINDS), { sealed });
   table.person("Hero", { bluffRoll: 17, persuasion: notice, stealth: notice }, { player: true });
   table.person("Guard", { int: 10, notice });
   const ruses: Record<string, string> = {};
@@ -53,7 +54,7 @@ describe.each(Object.entries(OPENINGS))("limits of %s", (kind, opening) => {
     ["501 characters", () => opening([{ uuid: GUARD }], "x".repeat(501)), "textTooLong"],
     ["a request nested 10,000 deep", () => opening([nested(10_000)], nested(10_000)), "malformed"],
   ])("%s is refused by name, and nothing changes", async (_, command, reason) => {
-    const { table, ruses, stored } = await running();
+    const { table, ruses, stored } = await running({ sealed: true });
     await table.send(ruses[kind] ?? "", "end");
     const before = stored();
     expect(await reasonOf(table.start(kind, command()))).toBe(reason);
@@ -61,7 +62,7 @@ describe.each(Object.entries(OPENINGS))("limits of %s", (kind, opening) => {
   });
 
   test("501 observers are refused by name, at once or one too many", async () => {
-    const { table, ruses, stored } = await running();
+    const { table, ruses, stored } = await running({ sealed: true });
     const before = stored();
     for (const count of [501, 500]) {
       const meeting = table.send(ruses[kind] ?? "", "meet", {
@@ -77,7 +78,7 @@ describe.each(Object.entries(OPENINGS))("limits of %s", (kind, opening) => {
 });
 
 test("a headcount of 1e300 and a pool of 201 dice are refused by name, and 200 dice are not", async () => {
-  const { table, ruses } = await running();
+  const { table, ruses } = await running({ sealed: true });
   const id = ruses.bluff ?? "";
   const mob = { observers: [{ name: "Mob", int: 8, count: 1e300 }] };
   expect(await reasonOf(table.send(id, "meet", mob))).toBe("typedOutOfRange");
@@ -86,15 +87,45 @@ test("a headcount of 1e300 and a pool of 201 dice are refused by name, and 200 d
   expect(await reasonOf(table.send(id, "reinforce", { dice: room }))).toBe("done");
 });
 
-test("past 5,000 steps a ruse takes no more, but undo, reveal and end still work", async () => {
-  const { table, ruses } = await running();
-  const id = ruses.bluff ?? "";
+test("a ninth companion is refused by name", async () => {
+  const { table, ruses } = await running({ sealed: true });
+  const join = (n: number) =>
+    reasonOf(
+      table.send(ruses.bluff, "join", { uuid: table.person(`No. ${n}`, {}, { player: true }), quiet: true }),
+    );
+  for (let count = 1; count <= 8; count++) expect(await join(count)).toBe("done");
+  expect(await join(9)).toBe("crewTooLarge");
+});
+
+test("past 5,000 steps a ruse takes no more, but the alarm, undo, reveal and end still reach it", async () => {
+  const lab = siteTable();
+  const { table } = lab;
+  const { followUp } = Object.assign(table, { sealed: true });
+  await lab.open();
+  const id = await lab.bluff([lab.npc("Guard", WITS.fooled)]);
+  // The site has nothing to note of these steps, and would only make the test slow.
+  table.followUp = undefined;
   await table.send(id, "deplete", { secret: true, dice: 1 });
   for (let step = 3; step <= 5000; step++) await table.send(id, "setTotal", { total: 20 + (step % 2) });
+  table.followUp = followUp;
   expect(await reasonOf(table.send(id, "setTotal", { total: 5 }))).toBe("tooManySteps");
+  await lab.send("setHeat", { heat: 3 });
+  expect(await lab.standing(id)).toEqual(["Guard fooled alert"]);
   for (const type of ["undo", "reveal", "end"]) await table.send(id, type);
-  expect(table.view(bluffKind, id, OWNER)).toMatchObject({ status: "ended", total: 21 });
+  expect(table.view(bluffKind, id, SPY)).toMatchObject({ status: "ended", total: 21 });
 }, 600_000);
+
+test("a site goes on past its 1,000th step, for the GM and for players, with no reload", async () => {
+  const lab = siteTable();
+  lab.table.sealed = true;
+  await lab.open();
+  await lab.send("setHeat", { heat: 1 });
+  await lab.send("announce", { text: "Dogs bark." });
+  for (let step = 0; step < 1000; step++) await lab.send("rename", { name: `Lab ${step}` });
+  expect(lab.table.troubles).toEqual([]);
+  expect(lab.table.ledgers.ofRuse(lab.id())?.entries.length).toBeLessThan(10);
+  expect([lab.site().name, lab.told()?.view.level]).toEqual(["Lab 999", "uneasy"]);
+});
 
 const TYPES = (
   "start meet deplete slip reinforce approve decline tick jump linger part turn dismiss configure setTotal " +
