@@ -102,15 +102,17 @@ test("past 5,000 steps a ruse takes no more, but the alarm, undo, reveal and end
   const { table } = lab;
   const { followUp } = Object.assign(table, { sealed: true });
   await lab.open();
-  const id = await lab.bluff([lab.npc("Guard", WITS.fooled)]);
+  lab.npc("Captain", WITS.fooled, { group: "Gate" });
+  const sergeant = lab.npc("Sergeant", WITS.knows, { group: "Yard", superior: "Captain" });
+  const id = await lab.bluff([lab.npc("Guard", WITS.fooled, { group: "Gate" }), sergeant]);
   // The site has nothing to note of these steps, and would only make the test slow.
   table.followUp = undefined;
   await table.send(id, "deplete", { secret: true, dice: 1 });
   for (let step = 3; step <= 5000; step++) await table.send(id, "setTotal", { total: 20 + (step % 2) });
   table.followUp = followUp;
   expect(await reasonOf(table.send(id, "setTotal", { total: 5 }))).toBe("tooManySteps");
-  await lab.send("setHeat", { heat: 3 });
-  expect(await lab.standing(id)).toEqual(["Guard fooled alert"]);
+  for (let beat = 0; beat < 3; beat++) await lab.send("beat");
+  expect(await lab.standing(id)).toContain("Guard fooled alert");
   for (const type of ["undo", "reveal", "end"]) await table.send(id, type);
   expect(table.view(bluffKind, id, SPY)).toMatchObject({ status: "ended", total: 21 });
 }, 600_000);
@@ -194,6 +196,7 @@ test("whatever a player sends about another's ruse is refused, and their own tak
 
 test("faces that a player sends along are never taken", async () => {
   const { table } = await running();
+  table.options.playersRoll = true;
   table.faces.push(4, 5, 6);
   const command = { type: "start", bluffer: HERO, observers: [{ uuid: GUARD }] };
   const id = await table.ask({ kind: "bluff", command, dice: [{ sides: 6, faces: [1, 1, 1] }] }, OWNER);
