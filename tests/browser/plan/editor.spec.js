@@ -213,11 +213,29 @@ test.describe("in dnd5e", () => {
       await typeAndEnter(gm, "Portcullis");
       await expect(button(editor(gm), "Portcullis")).not.toHaveClass(/unbound/);
 
+      await gm.evaluate(() => Playlist.create({ name: "Bells" }).then(() => {}));
+      await button(editor(gm), "Change what happens at Alert").click();
+      await form(gm).getByLabel("What the players are told").fill("A bell.\n  Then boots.");
+      await form(gm).getByLabel("People who arrive").selectOption({ label: "Clerk" });
+      await expect(button(form(gm), "Remove Clerk")).toBeVisible();
+      await form(gm).getByText("More", { exact: true }).click();
+      await form(gm).getByLabel("Playlist to start").selectOption({ label: "Bells" });
+      await button(form(gm), "Save").click();
+      await expect(editor(gm).locator(".brazen-acts")).toContainText(/Portcullis[^]*Clerk[^]*Bells/);
+      await editor(gm).locator(".brazen-room-number").last().dragTo(room(gm, "The study"));
+      await expect(editor(gm).getByLabel("The room’s name").last()).toHaveValue("The study");
+      await button(room(gm, "The gallery"), "Painter").click();
+      await button(form(gm), "Remove from the plan").click();
+      await button(gm, "Yes").click();
+      await expect(editor(gm)).not.toContainText("Painter");
+
       const download = gm.waitForEvent("download");
       await button(editor(gm), "Export").click();
       const file = readFileSync(await (await download).path(), "utf8");
       expect(JSON.parse(file)).toEqual(await exported(gm));
-      expect(JSON.parse(file).alarm).toEqual({ alert: { lock: ["portcullis"] } });
+      expect(JSON.parse(file).alarm).toEqual({
+        alert: { announce: "A bell.\n  Then boots.", lock: ["portcullis"], arrive: ["clerk"] },
+      });
       expect(file).not.toMatch(/Scene\./);
 
       // An adventure's newer version leaves the GM's work alone, also when it is offered twice at once.

@@ -1,4 +1,5 @@
 import { api, button, cards, notifications, token } from "../support/brazen.js";
+import { prompt, usePassphrase } from "../trust/support.js";
 import { expect, hoverToken, openHud, queueDice, selectToken, test } from "../support/table.js";
 
 const siteWindow = (page) => page.locator("#brazen-site");
@@ -105,7 +106,7 @@ test("the report arrives, the next room falls, and the site locks down", async (
 
   await api(gm, "undo", id);
   expect(await api(gm, "site.view")).toMatchObject({ heat: 0, underWay: [{ from: "Sergeant", beats: 1 }] });
-  await expect(siteCards(gm).last()).toContainText(/messages are taken back[^]*Calm/);
+  await expect(siteCards(gm).last()).toContainText("The level is now: Calm. 3 messages are taken back");
   expect(await gm.evaluate(() => window.alarms)).toEqual([
     "calm to alert",
     "alert to lockdown",
@@ -182,6 +183,8 @@ test("a GM prepares dossiers, by form and by dragging", { tag: "@versions" }, as
   expect(await dossier("Porter", 3)).toMatchObject({ group: "Stores", note: "Paid by the hour" });
 
   await api(gm, "site.open");
+  await expect(member(gm, "Quill")).toBeVisible();
+  await expect(member(gm, "Delivery Van")).toHaveCount(0);
   await member(gm, "Receptionist").dragTo(member(gm, "Director"));
   await expect(member(gm, "Receptionist")).toContainText("to Director");
   await member(gm, "Director").dragTo(member(gm, "Technician 1"));
@@ -289,3 +292,23 @@ test(
     expect(narrowest).toBeGreaterThan(120);
   },
 );
+
+test("a copied scene has its own superiors, and a GM without the key is not told that there is no site", async ({
+  table,
+}) => {
+  const gm = await table.seat("gm");
+  await usePassphrase(gm);
+  await api(gm, "dossier.set", await token(gm, "Porter"), { superior: await token(gm, "Technician") });
+  await gm.evaluate(
+    async () => void (await (await canvas.scene.clone({ name: "Copy", walls: [] }, { save: true })).view()),
+  );
+  await api(gm, "site.open");
+  await expect(member(gm, "Porter 1")).toContainText("to Technician 1");
+  await expect(siteWindow(gm).locator(".brazen-label", { hasText: "Technician" })).toHaveCount(2);
+
+  const locked = await table.seat("gm2");
+  await prompt(locked, "enter").locator("[data-action=close]").click();
+  await button(locked, "Plans and sites").click();
+  await expect(siteWindow(locked).getByRole("status")).toContainText("lacks the key");
+  await expect(siteWindow(locked).locator("[data-action=openSite], .brazen-member")).toHaveCount(0);
+});
