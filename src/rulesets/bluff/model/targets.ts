@@ -6,7 +6,7 @@ import { workOnBar } from "../../../rules/bluff/moves.ts";
 import { MOVES, type Move, type MoveRule } from "../../../rules/heist/moves.ts";
 import { PLAN_DEFAULTS, obstacleDifficulty } from "../../../rules/heist/plan.ts";
 import { refuse } from "../../../rules/refusal.ts";
-import { isNamed } from "../../../rules/typed/text.ts";
+import { isNamed } from "../../../rules/typed/names.ts";
 import { isWaitedOn } from "./open-moves.ts";
 import { sensesOf } from "./senses.ts";
 import { d20Game, gameAt } from "./skill.ts";
