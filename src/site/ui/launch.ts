@@ -1,4 +1,5 @@
 import { runInBackground, t } from "../../foundry/i18n.ts";
+import { isPlayerCharacter } from "../../foundry/users.ts";
 import type { Tool } from "../../runtime/rule-set.ts";
 
 const DOSSIER_ICON = "fa-solid fa-folder-open";
@@ -11,7 +12,8 @@ export const SITE_TOOL: Tool = {
   open: async () => (await loadWindows()).openFromTool(),
 };
 
-const isNpc = (actor: Actor | null): actor is Actor => actor !== null && !actor.hasPlayerOwner && !actor.pack;
+const isNpc = (actor: Actor | null): actor is Actor =>
+  actor !== null && !isPlayerCharacter(actor) && !actor.pack;
 
 function openDossier(actors: readonly (Actor | null)[]): void {
   runInBackground(loadWindows().then((windows) => windows.openDossier([...new Set(actors.filter(isNpc))])));

@@ -300,7 +300,7 @@ test("a copied scene has its own superiors, and a GM without the key is not told
   await usePassphrase(gm);
   await api(gm, "dossier.set", await token(gm, "Porter"), { superior: await token(gm, "Technician") });
   await gm.evaluate(
-    async () => void (await (await canvas.scene.clone({ name: "Copy", walls: [] }, { save: true })).view()),
+    async () => void (await (await canvas.scene.clone({ name: "Copy" }, { save: true })).view()),
   );
   await api(gm, "site.open");
   await expect(member(gm, "Porter 1")).toContainText("to Technician 1");
