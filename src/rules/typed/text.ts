@@ -66,5 +66,3 @@ export function within(value: unknown, number: number, min: number, max: number)
     ? number
     : refuse("typedOutOfRange", { text: quote(value), min, max });
 }
-
-export { isNamed } from "./names.ts";
