@@ -1,4 +1,4 @@
-import { expect, openHud, target } from "./table.js";
+import { expect, openHud, target, test } from "./table.js";
 
 export const SWADE = { system: "swade" };
 export const TOWN = { system: "homebrew" };
@@ -138,4 +138,36 @@ export async function walkIn(gm, options = {}, faces = CREW_DICE) {
     quiet: true,
   }));
   return startBluff(gm, { style: "walkIn", crew, dice: undefined, ...options }, faces);
+}
+
+/** Ends every ruse and empties the screens, so that the next part of a test needs no new seats. */
+export async function clearTable(table, gm, ...others) {
+  await gm.evaluate(async () => {
+    const { api } = game.modules.get("brazen");
+    for (const { id, status } of api.list()) if (status !== "ended") await api.end(id);
+    await ChatMessage.deleteDocuments(game.messages.map(({ id }) => id));
+  });
+  await table.settled();
+  for (const page of [gm, ...others])
+    await page.evaluate(async () => {
+      for (const { id } of document.querySelectorAll(".brazen-window"))
+        await foundry.applications.instances.get(id).close();
+      for (const token of [...game.user.targets]) token.setTarget(false, { releaseOthers: false });
+    });
+}
+
+/**
+ * Declares a test of several parts that share their seats, since a seat costs more than most parts do. Each part
+ * gets the table and the seats, the first of them a GM's, and begins on a cleared table.
+ */
+export function testParts(title, seats, parts, options) {
+  test(title, async ({ openTable }) => {
+    const table = await openTable(options);
+    const pages = [];
+    for (const seat of seats) pages.push(await table.seat(...[seat].flat()));
+    for (const [index, [name, play]] of Object.entries(parts).entries()) {
+      if (index > 0) await clearTable(table, ...pages);
+      await test.step(name, () => play(table, ...pages));
+    }
+  });
 }

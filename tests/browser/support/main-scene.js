@@ -7,11 +7,12 @@ import {
   button,
   cards,
   fromMenu,
-  more,
   newestCard,
   openFromHud,
+  pick,
   sheet,
   showEveryone,
+  trouble,
 } from "./brazen.js";
 import { expect, queueDice, target } from "./table.js";
 
@@ -26,15 +27,14 @@ export async function playMainScene(table) {
 
   const dialog = await openFromHud(gm, "Vesper", ["Guard", "Sergeant"]);
   await dialog.getByLabel("The claim").fill("I'm from Personnel");
-  await button(dialog, "As written").click();
-  await more(dialog);
+  await dialog.getByLabel("Style").selectOption("article");
   for (const chip of [
     "Demand: Reasonable +1",
     "Target is covered +3",
     "Means to back it up: Demonstrated +2",
     "Target is naive +1",
   ]) {
-    await button(dialog, chip).click();
+    await pick(dialog, chip);
   }
   await expect(dialog).toContainText("+1 Target is naive; halved for 2 people.");
   await queueDice(gm, ARTICLE_DICE);
@@ -84,7 +84,7 @@ export async function playMainScene(table) {
   const seen = 4;
   await expect(player.locator("#chat .chat-message")).toHaveCount(seen);
   await queueDice(gm, [6, 5]);
-  await button(newestCard(gm), "Deplete in secret").click();
+  await button(newestCard(gm), "Trouble in secret").click();
   await expect(total(newestCard(gm))).toHaveText("28");
   await expect(gm.locator("#chat .chat-message").last()).toHaveClass(/whisper/);
   for (const reloaded of [false, true]) {
@@ -95,9 +95,9 @@ export async function playMainScene(table) {
     await expect.poll(() => badges(player)).toEqual([]);
   }
 
-  await fromMenu(newestCard(gm), "Reveal");
+  await button(newestCard(gm), "Reveal").click();
   await both((card) => expect(total(card)).toHaveText("28"));
-  await button(newestCard(gm), "Slip").click();
+  await trouble(newestCard(gm));
   await both((card) => expect(total(card)).toHaveText("16"));
   await button(newestCard(gm), "Undo: Slip").click();
   await both((card) => expect(total(card)).toHaveText("28"));
