@@ -1,5 +1,5 @@
 import axe from "axe-core";
-import { api, button, newestCard, sheet, startBluff, total } from "../support/brazen.js";
+import { api, button, newestCard, sheet, startBluff, total, walkIn } from "../support/brazen.js";
 import { expect, queueDice, selectToken, target, test } from "../support/table.js";
 import { PSEUDO_LOCALE, findFaults } from "./pseudo-locale.js";
 import { TYPED, WALKS } from "./walks.js";
@@ -91,6 +91,7 @@ test("a bluff is started and run by keyboard, and a change of bracket is read ou
     ) {
       await gm.keyboard.press("Tab");
     }
+    await expect(control).toBeFocused();
     await gm.keyboard.press("Enter");
   };
   await target(gm, "Guard");
@@ -104,30 +105,35 @@ test("a bluff is started and run by keyboard, and a change of bracket is read ou
   await expect(nervous).toBeFocused();
   await queueDice(gm, [3, 3, 2, 6, 6, 6, 6]);
   await tabTo(button(gm, "Roll"));
-  await tabTo(button(sheet(gm), "Slip"));
-  await expect(total(sheet(gm))).toHaveText("12");
-  await expect(button(sheet(gm), "Slip")).toBeFocused();
+  await tabTo(button(newestCard(gm), "Trouble"));
+  await tabTo(button(gm, "Lose the dice"));
+  await expect(total(newestCard(gm))).toHaveText("12");
   await expect(player.locator(".brazen-announcer[role=status]")).toContainText("Guard is now Doubtful");
+  await tabTo(newestCard(gm).locator("[data-action=undo]"));
+  await expect(total(newestCard(gm))).toHaveText("24");
+  await expect(newestCard(gm).locator("[data-action=undo]")).toBeFocused();
 });
 
-for (const [reducedMotion, slides] of [
-  ["no-preference", 2],
-  ["reduce", 0],
-]) {
-  test(`with motion at ${reducedMotion}, ${slides} portraits slide`, { tag: "@once" }, async ({ table }) => {
-    const gm = await table.seat("gm", { reducedMotion });
-    const id = await startBluff(gm);
-    await api(gm, "sheet", id);
-    await gm.evaluate(() => {
-      const { animate } = Element.prototype;
-      window.slides = 0;
-      Element.prototype.animate = function (...args) {
-        window.slides++;
-        return animate.apply(this, args);
-      };
-    });
-    await api(gm, "bluff.slip", id);
-    await expect(total(sheet(gm))).toHaveText("21");
-    expect(await gm.evaluate(() => window.slides)).toBe(slides);
+test("portraits slide to their new bracket, unless motion is to be reduced @once", async ({ table }) => {
+  const gm = await table.seat("gm");
+  const id = await walkIn(gm);
+  await api(gm, "sheet", id);
+  await gm.evaluate(() => {
+    const { animate } = Element.prototype;
+    window.slides = 0;
+    Element.prototype.animate = function (...args) {
+      window.slides++;
+      return animate.apply(this, args);
+    };
   });
-}
+  for (const [reducedMotion, call, points] of [
+    ["no-preference", "bluff.slip", "21"],
+    ["reduce", "undo", "33"],
+  ]) {
+    await gm.emulateMedia({ reducedMotion });
+    await api(gm, call, id);
+    await expect(total(sheet(gm))).toHaveText(points);
+    expect(await gm.evaluate(() => window.slides)).toBe(2);
+  }
+  await gm.emulateMedia({ reducedMotion: null });
+});

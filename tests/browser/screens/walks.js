@@ -1,4 +1,15 @@
-import { SWADE, TOWN, api, cards, newestCard, sheet, startBluff, token } from "../support/brazen.js";
+import {
+  SWADE,
+  TOWN,
+  api,
+  cards,
+  newestCard,
+  sheet,
+  startBluff,
+  targetBlank,
+  token,
+  walkIn,
+} from "../support/brazen.js";
 import { dealHand, skillSheet } from "../support/cards.js";
 import { startDisguise } from "../support/disguise.js";
 import { expect, queueDice } from "../support/table.js";
@@ -26,7 +37,8 @@ async function visit(page, look, open, prepare) {
 }
 
 async function bluff(gm, player, look) {
-  await targetAll(gm, "Guard", "Delivery Van");
+  await targetBlank(gm, "Clerk");
+  await targetAll(gm, "Guard");
   await targetAll(player, "Guard");
   const [vesper, rook] = [await token(gm, "Vesper"), await token(gm, "Rook")];
   await visit(player, look, () => api(player, "bluff.open", vesper));
@@ -37,6 +49,8 @@ async function bluff(gm, player, look) {
     async (dialog) => {
       await press(dialog, "pick");
       await dialog.locator("[name=companion]").selectOption({ label: "Moth" });
+      await dialog.locator("[data-companion]").selectOption("typed");
+      await unfold(dialog);
       await press(dialog, "addObserver");
       await dialog.locator("[data-own]").first().selectOption("targetNaive");
       await dialog.locator("[name^=count]").fill("300");
@@ -85,7 +99,7 @@ async function bluff(gm, player, look) {
     () => api(gm, "sheet", id),
     async () => {
       await sheet(gm).locator("[data-action=select]", { hasText: "Rook" }).click();
-      for (const action of ["impressions", "meetOthers", "modify"]) {
+      for (const action of ["impressions", "meetOthers", "modify", "join", "trouble", "reinforceBy"]) {
         await unfold(sheet(gm));
         await visit(gm, look, () => press(sheet(gm), action));
       }
@@ -176,9 +190,69 @@ async function siteAndDebrief(gm, player, look) {
   await look(gm);
 }
 
+const PLAN = {
+  brazen: "plan/1",
+  name: "Clerk",
+  brief: "Clerk",
+  rooms: [
+    { id: "door", name: "Clerk", text: "Clerk" },
+    {
+      id: "vault",
+      name: "Clerk Clerk",
+      obstacles: [{ id: "safe", name: "Clerk", text: "Clerk", steps: 8, prize: true }],
+    },
+  ],
+  people: [
+    { id: "first", name: "Clerk 1", room: "door", note: `Clerk. ${"Clerk ".repeat(20)}` },
+    {
+      id: "second",
+      name: "Clerk 2",
+      room: "vault",
+      sharpness: "sharp",
+      superior: "first",
+      contact: "runner",
+    },
+  ],
+};
+
+async function heist(gm, player, look) {
+  const plan = await api(gm, "plan.import", PLAN);
+  await visit(
+    gm,
+    look,
+    () => gm.locator("[data-tool=brazenSite]").click(),
+    async (editor) => {
+      await look(gm);
+      await press(editor, "showPlan");
+      await editor.locator(".brazen-verdict").waitFor();
+      await unfold(editor);
+      for (const action of ["editRoom", "editObstacle", "person", "editLevel", "editBrief"])
+        await visit(gm, look, () => press(gm.locator("#brazen-site"), action), unfold);
+    },
+  );
+
+  await api(gm, "site.open", { plan, window: false });
+  await visit(player, look, () => cards(player).locator("[data-action$=nameAsset]").click());
+  await visit(gm, look, async () => api(gm, "bluff.open", await token(gm, "Vesper")));
+  const id = await walkIn(gm, { observers: [], room: "door" }, [1, 1, 1, ...Array(10).fill(5)]);
+  await visit(gm, look, () => unfold(newestCard(gm)).then(() => press(newestCard(gm), "giveAsset")));
+  await api(gm, "site.enter", "vault");
+  const { crew } = await api(gm, "view", id);
+  await api(gm, "bluff.move", id, { move: "keepWatch", who: crew[0].id, skill: "16-", text: "Clerk" });
+  await api(gm, "bluff.move", id, { move: "tackle", who: crew[1].id, degree: "botch" });
+  await visit(player, look, () => newestCard(player).locator("[data-action=move][data-id=tackle]").click());
+  await visit(player, look, () => press(newestCard(player), "flashback"));
+  await visit(gm, look, () => press(newestCard(gm), "moveFor"));
+  await api(gm, "site.getOut");
+  await api(gm, "site.finish");
+  await expect(player.locator("[data-ending]")).toBeVisible();
+  await look(gm);
+}
+
 /** Each walk brings up every window and every kind of card of one part of Brazen, and calls `look` at each. */
 export const WALKS = [
   { name: "Bluff", options: {}, walk: bluff },
+  { name: "A plan and its heist", options: {}, walk: heist },
   { name: "Disguise", options: SWADE, walk: disguise },
   { name: "Card skills", options: TOWN, walk: cardSkills },
   { name: "A site and a debrief", options: {}, walk: siteAndDebrief },

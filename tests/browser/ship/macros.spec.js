@@ -1,10 +1,10 @@
-import { expect, queueDice, target, test } from "../support/table.js";
+import { api, inParts, walkIn } from "../support/brazen.js";
+import { expect, target, test } from "../support/table.js";
 
 const OPENERS = { Bluff: "bluff", Disguise: "disguise", "Card Skills": "skills" };
-const [MEET, DEPLETE, SECRET] = ["Meet Targets", "Deplete", "Deplete in Secret"].map(
+const [NEXT, TROUBLE, SECRET, READ] = ["Next Room", "Trouble", "Trouble in Secret", "Read"].map(
   (name) => `Bluff: ${name}`,
 );
-const READ = "Bluff: Read";
 const TOUR = "Tour: Your First Bluff";
 
 const run = (seat, macro) =>
@@ -13,72 +13,73 @@ const run = (seat, macro) =>
     await macros.find(({ name }) => name === wanted).execute();
   }, macro);
 
-const view = (seat, id) => seat.evaluate((ruse) => game.modules.get("brazen").api.view(ruse), id);
-
-async function startBluff(gm) {
-  await queueDice(gm, [1, 1, 1]);
-  return gm.evaluate(() =>
-    game.modules.get("brazen").api.bluff.start({
-      bluffer: game.users.find((user) => user.character).character,
-      observers: [{ name: "Clerk", int: 10 }],
-      roll: 14,
-    }),
-  );
-}
-
-test("the compendium holds no macro that is not run here @once", async ({ table }) => {
-  const gm = await table.seat("gm");
-  const names = await gm.evaluate(() => game.packs.get("brazen.macros").index.map(({ name }) => name));
-  expect(names.sort()).toEqual([...Object.keys(OPENERS), MEET, DEPLETE, SECRET, READ, TOUR].sort());
-});
-
-test("each rule set's macro opens its window, and the tour's starts it @versions", async ({ openTable }) => {
+test("each rule set's macro and chat command opens its window, and the tour's macro starts it @versions", async ({
+  openTable,
+}) => {
   const player = await (await openTable({ system: "worldbuilding" })).seat("player1");
+  const opens = async (id) => {
+    const window = player.locator(`.brazen-window[id^=brazen-${id}]`);
+    await window.locator("[data-action=close]").click();
+    await expect(window).toHaveCount(0);
+  };
   for (const [macro, id] of Object.entries(OPENERS)) {
     await run(player, macro);
-    await expect(player.locator(`.brazen-window[id^=brazen-${id}]`)).toBeVisible();
+    await opens(id);
+  }
+  for (const [kind, id] of Object.entries({ disguise: "disguise", cards: "skills" })) {
+    await player.locator("#chat-message").fill(`/${kind}`);
+    await player.keyboard.press("Enter");
+    await opens(id);
   }
   await run(player, TOUR);
   await expect(player.locator("aside.tour")).toBeVisible();
 });
 
-test("the GM's macros meet, deplete and deplete in secret", async ({ table }) => {
-  const [gm, player] = [await table.seat("gm"), await table.seat("player1")];
-  const id = await startBluff(gm);
-  const stranger = await gm.evaluate(
-    () => canvas.tokens.placeables.find((token) => !token.actor.hasPlayerOwner && !token.document.hidden).id,
-  );
-  await target(gm, stranger);
-  await run(gm, MEET);
-  const met = await view(gm, id);
-  expect(met.observers).toHaveLength(2);
+test(
+  "the Bluff's macros",
+  inParts(["gm", "player1"], {
+    "the compendium holds none that is not run here": async (table, gm) => {
+      const names = await gm.evaluate(() => game.packs.get("brazen.macros").index.map(({ name }) => name));
+      expect(names.sort()).toEqual([...Object.keys(OPENERS), NEXT, TROUBLE, SECRET, READ, TOUR].sort());
+    },
 
-  await run(gm, DEPLETE);
-  await table.settled();
-  const { total } = await view(player, id);
-  expect(total).toBeLessThan(met.total);
+    "with no bluff, or in a player's hands, they say why not, and Read asks the GM": async (
+      table,
+      gm,
+      player,
+    ) => {
+      await run(gm, TROUBLE);
+      await expect(gm.locator("#notifications")).toContainText("No bluff is running");
 
-  await run(gm, SECRET);
-  await table.settled();
-  expect((await view(gm, id)).total).toBeLessThan(total);
-  expect((await view(player, id)).total).toBeUndefined();
-});
+      const id = await walkIn(gm);
+      await table.settled();
+      await run(player, TROUBLE);
+      await expect(player.locator("#notifications")).toContainText("Only a GM can do that");
+      expect((await api(gm, "view", id)).total).toBe(33);
 
-test("with no bluff, or in a player's hands, they say why not, and Read asks the GM @once", async ({
-  table,
-}) => {
-  const [gm, player] = [await table.seat("gm"), await table.seat("player1")];
-  await run(gm, DEPLETE);
-  await expect(gm.locator("#notifications")).toContainText("No bluff is running");
+      await target(player, "Guard");
+      await run(player, READ);
+      await expect(gm.locator("#chat")).toContainText("Vesper tries to read Guard.");
+    },
 
-  const id = await startBluff(gm);
-  await table.settled();
-  const before = await view(gm, id);
-  await run(player, DEPLETE);
-  await expect(player.locator("#notifications")).toContainText("GM");
-  expect(await view(gm, id)).toEqual(before);
+    "the GM's go to the next room, and make trouble in the open and in secret": async (table, gm, player) => {
+      const id = await walkIn(gm);
+      await target(gm, "Director");
+      await run(gm, NEXT);
+      expect((await api(gm, "view", id)).observers.map(({ present }) => present)).toEqual([
+        false,
+        false,
+        true,
+      ]);
 
-  await target(player, "Guard");
-  await run(player, READ);
-  await expect(gm.locator("#chat")).toContainText("Vesper tries to read Guard.");
-});
+      await run(gm, TROUBLE);
+      await table.settled();
+      expect((await api(player, "view", id)).total).toBe(31);
+
+      await run(gm, SECRET);
+      await table.settled();
+      expect((await api(gm, "view", id)).total).toBeLessThan(31);
+      expect(await api(player, "view", id)).toMatchObject({ secrecy: "veiled", total: undefined });
+    },
+  }),
+);

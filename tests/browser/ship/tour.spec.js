@@ -26,22 +26,25 @@ async function takeTour(seat) {
   return pointed;
 }
 
-test("the tour opens the dialog for the selected token, and points at each part", async ({ table }) => {
+test("the tour opens the dialog, for the selected token if there is one, and points at each part", async ({
+  table,
+}) => {
   const gm = await table.seat("gm");
   const { id, name } = await gm.evaluate(() => {
     const token = canvas.tokens.placeables.findLast((each) => each.actor);
     return { id: token.id, name: token.name };
   });
+  expect(await takeTour(gm)).toEqual(POINTING);
+  await gm.locator("form[id^=brazen-bluff-] [data-action=close]").click();
+  await gm.locator("#sidebar [data-tab=chat]").first().click();
   await selectToken(gm, id);
   expect(await takeTour(gm)).toEqual(POINTING);
   await expect(gm.locator("form[id^=brazen-bluff-] .window-title")).toContainText(name);
 });
 
-for (const seat of ["gm", "player1"]) {
-  test(`with no token selected, ${seat} gets the same tour`, async ({ table }) => {
-    expect(await takeTour(await table.seat(seat))).toEqual(POINTING);
-  });
-}
+test("with no token selected, a player gets the same tour", async ({ table }) => {
+  expect(await takeTour(await table.seat("player1"))).toEqual(POINTING);
+});
 
 test("in a world with no actor it runs to its end, and points again once there is one", async ({
   openTable,

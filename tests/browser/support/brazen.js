@@ -141,7 +141,7 @@ export async function walkIn(gm, options = {}, faces = CREW_DICE) {
 }
 
 /** Ends every ruse and empties the screens, so that the next part of a test needs no new seats. */
-export async function clearTable(table, gm, ...others) {
+async function clearTable(table, gm, ...others) {
   await gm.evaluate(async () => {
     const { api } = game.modules.get("brazen");
     for (const { id, status } of api.list()) if (status !== "ended") await api.end(id);
@@ -157,11 +157,11 @@ export async function clearTable(table, gm, ...others) {
 }
 
 /**
- * Declares a test of several parts that share their seats, since a seat costs more than most parts do. Each part
- * gets the table and the seats, the first of them a GM's, and begins on a cleared table.
+ * The body of a test whose parts share their seats, since a seat costs more than most parts do. Each part gets the
+ * table and the seats, the first of them a GM's, and begins on a cleared table.
  */
-export function testParts(title, seats, parts, options) {
-  test(title, async ({ openTable }) => {
+export function inParts(seats, parts, options) {
+  return async ({ openTable }) => {
     const table = await openTable(options);
     const pages = [];
     for (const seat of seats) pages.push(await table.seat(...[seat].flat()));
@@ -169,5 +169,13 @@ export function testParts(title, seats, parts, options) {
       if (index > 0) await clearTable(table, ...pages);
       await test.step(name, () => play(table, ...pages));
     }
-  });
+  };
 }
+
+/** Puts someone on the scene whose sheet has no numbers, and targets him. */
+export const targetBlank = (gm, name) =>
+  gm.evaluate(async (name) => {
+    const { id: actorId } = await Actor.create({ name, type: "npc" });
+    await canvas.scene.createEmbeddedDocuments("Token", [{ name, actorId, actorLink: true, x: 0, y: 0 }]);
+    standIn.token(name).setTarget(true);
+  }, name);

@@ -319,7 +319,9 @@ export function openDialog(uuid: string, claim?: string): Promise<void> {
     bluffer: uuid,
     claim,
     identity: coverOf(speaker.actor)?.identity,
-    observers: targets.map((target) => ({ uuid: target })),
+    observers: targets.flatMap((target) =>
+      game.user.isGM && personAt(target)?.unaware ? [] : { uuid: target },
+    ),
     crew: companions
       .filter((each) => each !== speaker.token && !targets.includes(each))
       .map((each) => ({ uuid: each })),

@@ -1,5 +1,5 @@
 import { samePerson } from "../../../engine/people.ts";
-import { runInBackground } from "../../../foundry/i18n.ts";
+import { notify, runInBackground, t } from "../../../foundry/i18n.ts";
 import { personAt } from "../../../foundry/world.ts";
 import { isTag } from "../../../ui/dom.ts";
 import { onOwnTarget } from "../../../ui/picking.ts";
@@ -32,11 +32,12 @@ export abstract class ObserverForm extends BrazenForm {
       : this.render({ parts: ["summary"] });
   }
 
-  /** Lists a token as an observer, unless it is one of the crew. */
+  /** Lists a token as an observer, unless it is one of the crew, or can notice nothing. */
   protected addTarget(uuid: string): void {
     const person = personAt(uuid);
-    if (person && !this.story().deceivers.some((member) => samePerson(member, person)))
-      this.audience.add({ uuid });
+    if (!person || this.story().deceivers.some((member) => samePerson(member, person))) return;
+    if (person.unaware && game.user.isGM) notify("info", t("Refusal.cannotNotice", { name: person.name }));
+    else this.audience.add({ uuid });
   }
 
   protected override act(

@@ -154,7 +154,7 @@ export const sheetPresenter: SheetPresenter<BluffView, BluffEvent> = {
       subtitle: claimOf(view),
       tags: [
         ...(identity ? [{ label: identity, icon: "fa-id-badge" }] : []),
-        ...(style && style !== "article"
+        ...(style !== "article"
           ? [{ label: t("Bluff.houseRule", { name: t(`Bluff.Style.${style}`) }), icon: "fa-house" }]
           : []),
         ...tagsOf(view),
