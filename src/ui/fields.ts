@@ -154,6 +154,8 @@ export function carryOver(prior: HTMLElement, next: HTMLElement): void {
     const option = old.type === "radio" ? `[value="${CSS.escape(old.value)}"]` : "";
     const control = next.querySelector<Control>(`[name="${CSS.escape(old.name)}"]${option}`);
     if (!control) continue;
+    // A choice that is no longer offered would leave the list blank.
+    if (isTag(control, "select") && ![...control.options].some(({ value }) => value === old.value)) continue;
     if (isTag(control, "input") && isTag(old, "input")) control.checked = old.checked;
     control.value = old.value;
     markTyped(control);

@@ -5,9 +5,9 @@ import { BASE_DIFFICULTY } from "../../../rules/heist/moves.ts";
 import { totalOf } from "../../../rules/sum.ts";
 import type { Band } from "../../../runtime/presenter.ts";
 import type { BluffEvent, Edit } from "../model/state.ts";
-import type { BluffCompanion, BluffObserver, BluffView } from "../model/view.ts";
+import type { BluffObserver, BluffView } from "../model/view.ts";
 import { DEGREE_MARKS, attemptSums, effectText, moveLine, outcomeLines, stoodLine } from "./move-words.ts";
-import { checkText, openingText, rollText } from "./sums.ts";
+import { companionText, rollLines, rollText } from "./sums.ts";
 import {
   bandOf,
   bracketKey,
@@ -60,7 +60,7 @@ const picksLine = (key: string, ids: readonly string[] = [], view: BluffView): s
 /** What the GM has made of a proposal. */
 function changeLines({ changed }: BluffEvent, view: BluffView): string[] {
   if (!changed) return [];
-  const details = { claim: view.claim, style: term(`Style.${view.style}`, view) };
+  const details = { style: term(`Style.${view.style}`, view) };
   return [
     ...picksLine("Bluff.added", changed.picks, view),
     ...picksLine("Bluff.Proposal.struck", changed.lifted, view),
@@ -146,38 +146,6 @@ export function askersLine(view: BluffView, ids: readonly string[] | undefined):
   return askers.length > 0 ? [counted("Bluff.asks", askers.length, { names: namesOf(askers, true) })] : [];
 }
 
-/** "Rook plays along well: 9 against 11-." */
-export function companionText({ label, quiet, check }: BluffCompanion): string {
-  if (quiet) return t("Bluff.Crew.keepsQuiet", { name: label });
-  if (!check) return t("Bluff.Crew.playsAlong", { name: label });
-  return t(check.success ? "Bluff.Crew.helps" : "Bluff.Crew.hinders", { name: label, roll: rollText(check) });
-}
-
-/** The modifiers in force, the GM's own among them. */
-export function modifierLabels(view: BluffView): string[] {
-  const custom = (view.secrets?.custom ?? []).map(
-    ({ label, dice }) => `${label || t("Bluff.Field.further")} ${signed(dice)}`,
-  );
-  return [...view.picks.map((id) => pickLabel(id, view)), ...custom];
-}
-
-/** The skill roll and the dice that it bought. Without a sum, as after a failure, the modifiers are listed. */
-export function rollLines(view: BluffView, sum = view.sum): string[] {
-  const modifiers = modifierLabels(view);
-  if (view.check?.success && sum) {
-    return [
-      t(view.check.saved ? "Bluff.saved" : "Bluff.rolled", {
-        roll: rollText(view.check),
-        sum: openingText(sum, view),
-      }),
-    ];
-  }
-  return [
-    ...(view.check ? [checkText(view.check)] : []),
-    ...(modifiers.length > 0 ? [t("Bluff.modifiers", { picks: listed(modifiers) })] : []),
-  ];
-}
-
 function claimLine({ deceiver, claim }: BluffView): string {
   return t(claim ? "Bluff.Event.claims" : "Bluff.Event.opened", { name: deceiver.label, claim });
 }
@@ -187,6 +155,8 @@ export function sumsOf(event: BluffEvent, view: BluffView): string[] {
   const { type, attempt, asset } = event;
   const opening = (): string[] => [...view.crew.map(companionText), ...rollLines(view, event.sum)];
   if (type === "opened") return opening();
+  // Those who learn of a blind bluff only now have read nothing of its opening.
+  if (type === "revealed") return [claimLine(view), ...rollLines(view)];
   const difficulty = view.gm ? [{ id: "base", value: BASE_DIFFICULTY }] : undefined;
   if (type === "spent")
     return [...attemptSums({ ...asset, difficulty }, view), ...(event.sum ? opening() : [])];
@@ -256,8 +226,6 @@ export function describe(event: BluffEvent, view: BluffView): string[] {
     ...preludeOf(event, view),
     ...accountOf(event, view, false),
     ...sumsOf(event, view),
-    // Those who learn of a blind bluff only now have read nothing of its opening.
-    ...(event.type === "revealed" ? [claimLine(view), ...rollLines(view)] : []),
     ...movesOf(event, view).map(
       ([bracket, movers]) => `${bracketLine(bracket, movers, view, false)} ${bandOf(bracket, view).meaning}`,
     ),
@@ -288,7 +256,8 @@ export function brief(event: BluffEvent, view: BluffView): string[] {
   );
   // The worst news comes first, and the tally below has the rest.
   const news = movesOf({ ...event, changes: [...changes, ...unfooled] }, view)
-    .slice(0, event.asks ? 0 : 2)
+    .filter(([bracket]) => !event.asks || bracket === "exposed")
+    .slice(0, 2)
     .map(([bracket, movers]) =>
       bracket === "exposed" && event.answer === "good"
         ? t("Bluff.Question.notEnough", { names: namesOf(movers, true) })

@@ -7,7 +7,8 @@ import { termsOf } from "../model/proposal.ts";
 import { worstLiarIn } from "../model/skill.ts";
 import { button, roundPicks } from "./buttons.ts";
 import type { ChipRow } from "./chips.ts";
-import { askersLine, companionText, modifierLabels } from "./describe.ts";
+import { askersLine } from "./describe.ts";
+import { companionText, modifierLabels } from "./sums.ts";
 import { memberName, ownMembers, pickLabel } from "./words.ts";
 
 /** Something that waits for an answer. */

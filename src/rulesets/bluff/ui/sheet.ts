@@ -10,7 +10,6 @@ import type { BluffObserver, BluffView } from "../model/kind.ts";
 import { headcountOf, type BluffEvent } from "../model/state.ts";
 import { meet } from "./actions.ts";
 import { sheetButtons } from "./buttons.ts";
-import { companionText, rollLines } from "./describe.ts";
 import { observerActions, observerPanel } from "./observer-panel.ts";
 import { offerOf } from "./offers.ts";
 import { outlookOf } from "./outlook.ts";
@@ -18,6 +17,7 @@ import { poolOf } from "./pool.ts";
 import { claimOf, presenter, sayingUnseen, tagsOf, withCrowds } from "./presenter.ts";
 import { promptsOf } from "./prompts.ts";
 import { roomOf, roundOf } from "./room.ts";
+import { companionText, rollLines } from "./sums.ts";
 import { VARIANTS, variantFields, variantsIn } from "./variants.ts";
 
 /** The totals that this viewer was told, oldest first, as the points of a line 100 wide and 24 high. */

@@ -1,8 +1,9 @@
-import { counted, number, signed, t, withMinus } from "../../../foundry/i18n.ts";
+import { counted, listed, number, signed, t, withMinus } from "../../../foundry/i18n.ts";
 import { sum } from "../../../rules/dice/faces.ts";
 import { totalOf } from "../../../rules/sum.ts";
 import type { Check, Part, Sum } from "../model/state.ts";
-import { pickName, term, type Wording } from "./words.ts";
+import type { BluffCompanion, BluffView } from "../model/view.ts";
+import { pickLabel, pickName, term, type Wording } from "./words.ts";
 
 /** The parts that the audience takes from the dice, after all that the bluffer brings. */
 const AUDIENCE_PARTS = ["halved", "crowd", "people", "minimum"];
@@ -15,7 +16,7 @@ export function partText({ id, value, label }: Part, wording: Wording, headcount
 }
 
 /** "makes it by 5, +67 further dice = 72; halved 36; −26 for 16,000 people: 10 dice". */
-export function openingText({ parts, headcount }: Sum, wording: Wording): string {
+function openingText({ parts, headcount }: Sum, wording: Wording): string {
   const brought = parts.filter(({ id }) => !AUDIENCE_PARTS.includes(id));
   const costs = parts.filter(({ id }) => AUDIENCE_PARTS.includes(id));
   const terms = brought
@@ -66,7 +67,39 @@ export function rollText({ d20, faces, target, modifier }: Check): string {
 }
 
 /** A skill roll and how it went. */
-export function checkText(check: Check): string {
+function checkText(check: Check): string {
   const result = check.success ? (check.d20 ? "Bluff.madeOnD20" : "Bluff.made") : "Bluff.missed";
   return t(result, { roll: rollText(check), margin: check.margin });
+}
+
+/** "Rook plays along well: 9 against 11-." */
+export function companionText({ label, quiet, check }: BluffCompanion): string {
+  if (quiet) return t("Bluff.Crew.keepsQuiet", { name: label });
+  if (!check) return t("Bluff.Crew.playsAlong", { name: label });
+  return t(check.success ? "Bluff.Crew.helps" : "Bluff.Crew.hinders", { name: label, roll: rollText(check) });
+}
+
+/** The modifiers in force, the GM's own among them. */
+export function modifierLabels(view: BluffView): string[] {
+  const custom = (view.secrets?.custom ?? []).map(
+    ({ label, dice }) => `${label || t("Bluff.Field.further")} ${signed(dice)}`,
+  );
+  return [...view.picks.map((id) => pickLabel(id, view)), ...custom];
+}
+
+/** The skill roll and the dice that it bought. Without a sum, as after a failure, the modifiers are listed. */
+export function rollLines(view: BluffView, sum = view.sum): string[] {
+  const modifiers = modifierLabels(view);
+  if (view.check?.success && sum) {
+    return [
+      t(view.check.saved ? "Bluff.saved" : "Bluff.rolled", {
+        roll: rollText(view.check),
+        sum: openingText(sum, view),
+      }),
+    ];
+  }
+  return [
+    ...(view.check ? [checkText(view.check)] : []),
+    ...(modifiers.length > 0 ? [t("Bluff.modifiers", { picks: listed(modifiers) })] : []),
+  ];
 }
