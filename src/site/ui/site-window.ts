@@ -150,7 +150,9 @@ export class SiteWindow extends BrazenWindow {
       case "showPlan":
         return this.#turnTo({ plan: id });
       case "run":
-        return this.#turnTo({ site: await openSite({ plan: id }) });
+        await openSite({ plan: id });
+        // The heist is run from its card and the map.
+        return this.close();
       case "openSite":
         return this.#turnTo({
           site: await openSite({ name: openSites().find((site) => site.id === id)?.name }),

@@ -72,8 +72,10 @@ test("five rooms with twelve people, a chain of command and obstacles take under
     await expect(chart(gm).getByRole("group", { name: group })).toContainText("to Director");
   }
   await button(editor(gm), "Run").click();
-  await expect(editor(gm).locator(".brazen-meter")).toBeVisible();
+  await expect(editor(gm)).toBeHidden();
   expect(await gm.evaluate(() => window.clicks)).toBe(25);
+  await button(gm, "Plans and sites").click();
+  await expect(editor(gm).locator(".brazen-meter")).toBeVisible();
 
   const plan = await exported(gm);
   expect(plan.rooms.map(({ name, obstacles }) => [name, obstacles])).toEqual([

@@ -96,7 +96,7 @@ function refuseIssue({ type, path, input, expected, received, requirement }: v.G
       value,
       words: expected?.replace(/[()"]/g, "").replaceAll(" |", ",") ?? "",
     });
-  return refuseAt(at, `planExpects.${type === "integer" ? "number" : type}`);
+  return refuseAt(at, `planExpects.${type.replace("integer", "number").replace("strict_", "")}`);
 }
 
 /** Checks what a schema cannot: that ids are unique, and that each one named is there. */
