@@ -47,3 +47,19 @@ test("a world saved at format 2 opens whole, with its crew, site, shelf and arch
   await api(gm, "debrief", ruses.archived);
   await expect(player.locator(".brazen-window")).toContainText("Sergeant");
 });
+
+test("a world saved at format 3 opens with its key file, and its heist plays on", async ({ openTable }) => {
+  const { gm, player, ruses } = await playOn(openTable, 3, 9);
+  expect(await api(gm, "plan.export", ruses.plan)).toMatchObject({ name: "The test house" });
+  expect(await api(gm, "dossier.get", await token(gm, "Guard"))).toMatchObject({ note: "Owes money" });
+  expect((await view(player, ruses.bluff)).assets.map(({ spent }) => spent)).toEqual([false, true]);
+  await api(gm, "site.enter", "gallery");
+  await api(gm, "bluff.move", ruses.bluff, {
+    move: "reinforce",
+    who: await token(gm, "Rook"),
+    degree: "success",
+  });
+  expect((await view(gm, ruses.bluff)).observers.filter(({ present }) => present)).toHaveLength(3);
+  await api(gm, "undo", ruses.shelved);
+  expect(await view(gm, ruses.shelved)).toMatchObject({ status: "running", total: 33 });
+});

@@ -27,6 +27,8 @@ const FACTS = [
   "Hildebrand",
   "Gormenghast",
   "Barnacles",
+  "Thistledown",
+  "Ozymandias",
 ];
 
 for (const sealed of [true, false]) {
@@ -39,6 +41,12 @@ for (const sealed of [true, false]) {
     await table.seat("gm");
     const [npc, guard] = await tokens(gm, "Sergeant", "Guard");
     await api(gm, "dossier.set", npc, { note: "Hildebrand", group: "Barnacles" });
+    await api(gm, "plan.import", {
+      brazen: "plan/1",
+      name: "Thistledown",
+      rooms: [{ id: "crypt", name: "Crypt" }],
+      people: [{ id: "ghost", name: "Ozymandias", room: "crypt" }],
+    });
     await api(gm, "site.open", { name: "Gormenghast" });
     const observers = [{ name: "Mordecai", int: 17 }];
     const blind = await api(gm, "bluff.start", {
