@@ -26,6 +26,8 @@ export function loadKeys(): void {
   keys = readOption(KEYS);
 }
 
+export const keyCount = (): number => keys.length;
+
 export const hasPassphrase = (): boolean => readOption(LOCK) !== "";
 
 /** By the name of its key: a text that this tab met and could not open. */

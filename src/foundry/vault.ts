@@ -10,6 +10,7 @@ import {
   SEALED,
   WORLD_KEY,
   hasPassphrase,
+  keyCount,
   keyNamed,
   loadKeys,
   presentName,
@@ -29,8 +30,14 @@ const whenStarted = new Promise<void>((resolve) => (start = resolve));
 let queue = Promise.resolve();
 const listeners: (() => void)[] = [];
 
+/** What this tab could do when the listeners last heard. Each telling has the whole world read again. */
+let told = "";
+
 function tellListeners(): void {
-  if (started) for (const listener of listeners) listener();
+  const now = [!!cipher, present?.salt, keyCount(), readOption(SEALED), hasPassphrase()].join();
+  const changed = now !== told;
+  told = now;
+  if (started && changed) for (const listener of listeners) listener();
 }
 
 const loadCipher = once(async (): Promise<void> => {
@@ -57,13 +64,16 @@ async function syncFiles(): Promise<void> {
 async function takeUpKeys(): Promise<void> {
   loadKeys();
   const loading = storedSecrets().length > 0 ? loadCipher() : undefined;
-  const count = worldKeys().length;
+  const count = keyCount();
   // A tab that has the key does not wait for the server, and looks again only if that had more.
   if (!keyNamed(presentName())) await syncFiles();
-  else syncFiles().then(() => (worldKeys().length > count ? vault.refresh() : undefined), console.error);
+  else syncFiles().then(() => (keyCount() > count ? vault.refresh() : undefined), console.error);
   present = keyNamed(presentName());
   await loading;
 }
+
+/** Whether the record names a ledger on an actor. It can be read before the actors can. */
+export const hasHeads = (): boolean => readOption(HEADS).length > "{}".length;
 
 /** Seals the GMs' facts, unless the world has that switched off. */
 export const vault = {
@@ -73,7 +83,8 @@ export const vault = {
     registerOption(SEALED, { onChange });
     for (const option of [LOCK, WORLD_KEY]) registerOption(option, { listed: false, onChange });
     for (const option of [KEYS, READER_KEYS]) registerOption(option, { listed: false, scope: "client" });
-    // Early, so that the first cards are drawn with the keys at hand.
+    // Early, so that the first cards are drawn with the keys at hand. Users and documents are there from `setup` on.
+    if (hasHeads() && readOption(KEYS).length > 0) loadCipher().catch(console.error);
     Hooks.once("setup", onChange);
     Hooks.once("ready", () => {
       started = true;

@@ -1,15 +1,17 @@
+import { isOver } from "../engine/reading.ts";
 import { referenceOf } from "../foundry/chat.ts";
 import { actorUuidOf, flagOf } from "../foundry/documents.ts";
 import { notify, runInBackground, t } from "../foundry/i18n.ts";
-import { HEADS } from "../foundry/options.ts";
 import { role } from "../foundry/role.ts";
-import { readOption } from "../foundry/settings.ts";
 import { homeOf } from "../foundry/shared-entry.ts";
 import { ledgers, viewOf } from "../foundry/store.ts";
 import { gmOnline } from "../foundry/users.ts";
+import { hasHeads } from "../foundry/vault.ts";
 import { watchWorld } from "../foundry/watch.ts";
 
 const BACKUP_DELAY_MS = 5000;
+/** Finished ruses are looked at this long after the start, so that their code does not hold up the page. */
+const FINISHED_DELAY_MS = 2000;
 
 const duties = (): Promise<typeof import("./duties.ts")> => import("./duties.ts");
 
@@ -33,10 +35,13 @@ export function watchRuses(): void {
     const held = role.holder() === "this" ? role.lease() : undefined;
     const work =
       ledgers.homes.length > 0 ||
-      readOption(HEADS).includes("home") ||
+      hasHeads() ||
       game.journal.some((entry) => flagOf(entry, "rescued") !== undefined);
-    if (held !== undefined && held !== lease && work)
-      runInBackground(duties().then(({ takeOver }) => takeOver()));
+    if (held !== undefined && held !== lease && work) {
+      const takeOver = (): void => runInBackground(duties().then((loaded) => loaded.takeOver()));
+      if (ledgers.all.some((ledger) => ledger.kind.shared || !isOver(ledger))) takeOver();
+      else window.setTimeout(takeOver, FINISHED_DELAY_MS);
+    }
     lease = held;
   });
 

@@ -1,10 +1,10 @@
 import { viewAt } from "../../engine/reading.ts";
 import { SHELF_HOME } from "../../engine/step.ts";
-import { chosenUuid, flagOf } from "../../foundry/documents.ts";
+import { chosenUuid, flagOf, uuidOf } from "../../foundry/documents.ts";
 import { counted, listed, runInBackground, t } from "../../foundry/i18n.ts";
 import { createdAt } from "../../foundry/shared-entry.ts";
 import { homeAt, ledgers, onKnownChange, readApart, viewOf, viewsOf } from "../../foundry/store.ts";
-import { thisViewer } from "../../foundry/users.ts";
+import { isPlayerCharacter, thisViewer } from "../../foundry/users.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { ALL_RULE_SETS, offeredRuleSets, ruleSetOf, switchedOn } from "../../runtime/registry.ts";
 import { archiveRescued, rescuedRuses, restore, settleSpoilt, spoiltLedgers } from "../../runtime/rescue.ts";
@@ -174,9 +174,13 @@ export class RuseList extends BrazenWindow {
 export async function startFor(kind: string, uuid: string | undefined, text?: string): Promise<void> {
   const windows = await ruleSetOf(kind).windows();
   if (uuid !== undefined) return windows.start(uuid, text);
-  const actors = game.actors.filter((actor) => actor.isOwner).sort((a, b) => a.name.localeCompare(b.name));
+  const actors = game.actors
+    .filter((actor) => actor.isOwner)
+    .sort(
+      (a, b) => Number(isPlayerCharacter(b)) - Number(isPlayerCharacter(a)) || a.name.localeCompare(b.name),
+    );
   if (actors.length === 0) refuse("nobodyChosen");
-  const choices = Object.fromEntries(actors.map((actor) => [actor.uuid, actor.name]));
+  const choices = Object.fromEntries(actors.map((actor) => [uuidOf(actor) ?? actor.uuid, actor.name]));
   await new Prompt({
     id: `who-${kind}`,
     title: t(`RuleSet.${kind}.name`),
