@@ -14,7 +14,7 @@ async function playOn(openTable, format, cardCount) {
   for (const saw of [views.gm, views.player1]) expect(saw.length).toBeGreaterThanOrEqual(3);
   expect(await api(gm, "list")).toMatchObject(views.gm);
   expect(await api(player, "list")).toMatchObject(views.player1);
-  expect(await api(gm, "site.view")).toEqual(views.site);
+  expect(await api(gm, "site.view")).toEqual(views.site && { obstacles: [], ...views.site });
   expect(await told(gm)).toBe("");
   for (const shown of [cards(player), player.locator("#chat .message-content")])
     await expect(shown).toHaveCount(cardCount);
