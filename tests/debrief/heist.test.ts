@@ -65,9 +65,9 @@ test("a heist has its rooms, its noise, the heat as a line, and ends on each cha
   ).toEqual(["asset 0", "noise 1", "prize 1"]);
   const { name, moments, assets: kit } = steps.at(-1);
   expect(name).toBe("A clean getaway");
-  expect(moments.map(({ name, step }) => `${name} ${steps[step].symbol}`).sort()).toEqual([
-    "Rook prize",
-    "Vesper asset",
+  expect(moments.map(({ text }) => text)).toEqual([
+    expect.stringMatching(/^Vesper spends.*Pass/),
+    expect.stringMatching(/^Rook tackles/),
   ]);
   expect(kit).toEqual([
     { label: "Pass (Vesper)", spent: true },

@@ -1,36 +1,26 @@
-import { DEGREES } from "../../rules/heist/degree.ts";
+import { succeeds } from "../../rules/heist/degree.ts";
 import type { Ending } from "../../rules/heist/plan.ts";
 import type { RuseEntry, ShownRuse } from "./ruse-steps.ts";
 import type { StoryStep, Translate } from "./story.ts";
 
 type Told = ShownRuse & { readonly entries: readonly RuseEntry[] };
 
-/** A character's best move is the one that won the prize, or else the earliest of the best degree. */
+/** A character's best move is the one that won the prize, or else the last of the best degree that needed no asset. */
 function momentsOf(ruses: readonly Told[], steps: readonly StoryStep[]): NonNullable<StoryStep["moments"]> {
   const best = new Map<string, { rank: number; step: StoryStep }>();
   for (const { entries, labels } of ruses) {
     for (const { frame, step } of entries) {
-      for (const { by, degree } of frame.moves.filter((move) =>
-        ["success", "strong"].includes(move.degree),
-      )) {
-        const [name, rank] = [labels.get(by), DEGREES.indexOf(degree) + (step.symbol === "prize" ? 2 : 0)];
-        if (name !== undefined && rank > (best.get(name)?.rank ?? 0)) best.set(name, { rank, step });
+      for (const { by, degree } of frame.moves.filter((move) => succeeds(move.degree))) {
+        const name = labels.get(by);
+        const rank = step.symbol === "prize" ? 3 : step.symbol === "asset" ? 0 : degree === "strong" ? 2 : 1;
+        if (name !== undefined && rank >= (best.get(name)?.rank ?? 0)) best.set(name, { rank, step });
       }
     }
   }
-  return [...best].map(([name, { step }]) => ({
-    name,
+  return Array.from(best.values(), ({ step }) => ({
     step: steps.indexOf(step),
-    // Failures that the step let stand are told before it.
-    text: step.sentences
-      .slice(
-        Math.max(
-          0,
-          step.sentences.findIndex((each) => each.includes(name)),
-        ),
-      )
-      .join(" "),
-  }));
+    text: step.sentences[0] ?? "",
+  })).sort((a, b) => a.step - b.step);
 }
 
 /** An asset that one ruse of a site hands on to the next is listed once, as it stood at last. */

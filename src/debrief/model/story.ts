@@ -55,7 +55,7 @@ const StoryStepSchema = v.object({
   /** The room that the crew enters in it. */
   room: v.optional(v.string()),
   /** These two are on the last step of a heist: each character's best moment, and the crew's assets. */
-  moments: v.optional(v.array(v.object({ name: v.string(), text: v.string(), step: Whole }))),
+  moments: v.optional(v.array(v.object({ text: v.string(), step: Whole }))),
   assets: v.optional(v.array(v.object({ label: v.string(), spent: v.boolean() }))),
 });
 export type StoryStep = v.InferOutput<typeof StoryStepSchema>;

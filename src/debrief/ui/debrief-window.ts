@@ -46,7 +46,7 @@ export class DebriefWindow extends BrazenWindow {
   constructor(readonly showing: Showing) {
     const position = {
       ...besideSidebar(800),
-      height: Math.min(game.user.isGM ? 680 : 640, window.innerHeight - 32),
+      height: Math.min(showing.story.steps.at(-1)?.moments ? 740 : 670, window.innerHeight - 32),
     };
     super({ id: `brazen-debrief-${showing.id}`, position });
     this.#chart = new Chart(showing.story);

@@ -87,7 +87,19 @@ export function stepOf(story: Story, step: number): object & { spoken: string } 
   );
   // A world whose clock was never set has no date worth showing.
   const date = time ? game.time.calendar.format(time) : undefined;
-  const shown = { count, name, ruse, date, sentences, moved, rolls: rolls.map(rollOf), moments, assets };
+  const room = moments ? undefined : story.steps.slice(0, step + 1).findLast((each) => each.room)?.room;
+  const shown = {
+    count,
+    name,
+    room,
+    ruse,
+    date,
+    sentences,
+    moved,
+    rolls: rolls.map(rollOf),
+    moments,
+    assets,
+  };
   const told = [...sentences, ...moved.map(standing), ...(moments ?? []).map(({ text }) => text)];
   return { ...shown, spoken: [t("Debrief.spoken", { count, name }), ...told].join(" ") };
 }

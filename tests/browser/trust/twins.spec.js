@@ -13,7 +13,9 @@ function listen() {
 /** All that a player sees and hears, with ids numbered in the order that they appear, and no clock times. */
 async function glance(page) {
   const seen = await page.evaluate(async () => {
-    await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+    // Cards and windows are drawn a moment after their step, so a look counts once the page has stopped changing.
+    for (let last; last !== (last = document.body.innerHTML);)
+      await new Promise((later) => setTimeout(later, 200));
     const body = document.body.cloneNode(true);
     for (const time of body.querySelectorAll("time")) time.replaceWith("(time)");
     // These fade by the clock. What notifications said is among the records below.
@@ -25,7 +27,12 @@ async function glance(page) {
       page: body.innerHTML.split(/(?=<)/),
       messages: game.messages
         .filter(({ visible }) => visible)
-        .map(({ content, flags }) => ({ content, flags })),
+        // Of a sealed whisper only its length can be compared.
+        .map(({ content, flags: { brazen: { whisper, ...brazen } = {} } }) => ({
+          content,
+          brazen,
+          whisper: JSON.stringify(whisper)?.length,
+        })),
       site: game.modules.get("brazen").api.site.view(),
       views: game.modules.get("brazen").api.list(),
       ...{ hooks: globalThis.hooked, sounds, pips, notifications, dice3d },
@@ -36,17 +43,6 @@ async function glance(page) {
     /\b[A-Za-z0-9]{16}\b/g,
     (id) => `#${ids.includes(id) ? ids.indexOf(id) : ids.push(id) - 1}`,
   );
-}
-
-/** Cards and windows are drawn a moment after their step, so a look counts once it has stopped changing. */
-async function steadyGlance({ table, player }) {
-  await table.settled();
-  for (let last; ;) {
-    const now = await glance(player);
-    if (now === last) return now;
-    last = now;
-    await player.waitForTimeout(150);
-  }
 }
 
 const rename = (gm, name, to) =>
@@ -272,12 +268,12 @@ async function play(seats, steps) {
     await step(game);
     await table.settled();
     if (game.id && !opened) await api(player, "sheet", game.id);
-    seen.push((await outcome(player, "undo", game.id ?? "none")) + (await steadyGlance(game)));
+    seen.push((await outcome(player, "undo", game.id ?? "none")) + (await glance(player)));
   }
   await table.reload(player);
   await player.evaluate(listen);
   if (game.id) await api(player, "sheet", game.id);
-  seen.push(await steadyGlance(game));
+  seen.push(await glance(player));
 
   await closeWindows(player);
   for (const { id, status } of await api(gm, "list")) if (status === "running") await api(gm, "end", id);
