@@ -77,7 +77,7 @@ function liveCard(view: SiteDetails): Part {
 
 function card({ view, line, newest }: Card<SiteDetails, SiteEvent>): Panel {
   const title = view.name ?? view.told?.name ?? t("Site.Title.announced");
-  const frame = { title, template: "site/heist" };
+  const frame = { title, template: "site/card" };
   if (view.ending) return { ...frame, ...endingCard(view) };
   if (newest && view.status === "running" && !isLed(view)) return { ...frame, ...liveCard(view) };
   // Any other card keeps to its own words.
@@ -89,7 +89,7 @@ function card({ view, line, newest }: Card<SiteDetails, SiteEvent>): Panel {
 
 export const presenter: Presenter<SiteDetails, SiteEvent> = {
   kind: detailedKind,
-  templates: ["site/heist", "site/messages"],
+  templates: ["site/card", "site/heist", "site/messages"],
   actions,
   describe,
   brief: (event, view) => brief(event, view, isLed(view)),

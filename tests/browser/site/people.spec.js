@@ -19,7 +19,7 @@ test("a superior is one person, in a copied scene and once deleted, and a memory
     await api(gm, "site.open", { window: false });
     const id = await seenThroughBy(gm, "Technician");
     await api(gm, "dossier.set", await token(gm, "Guard"), { superior: await token(gm, "Doctor Halloran") });
-    await gm.evaluate(() => canvas.scene.clone({ name: "Copy" }, { save: true }).then(() => {}));
+    await gm.evaluate(() => canvas.scene.clone({ name: "Copy", walls: [] }, { save: true }).then(() => {}));
     await api(gm, "site.silence", await token(gm, "Doctor Halloran"));
     await gm.evaluate(() =>
       standIn
