@@ -25,7 +25,7 @@ function messagesOf(site: Site, senders: ReadonlyMap<string, Shown>): Pick<Publi
     },
   );
   const underWay = shown.flatMap(({ id, name, token, beats }) =>
-    beats === undefined || site.closed ? [] : { id, from: name, token, beats },
+    beats === undefined || site.closed || site.ending ? [] : { id, from: name, token, beats },
   );
   return { shown, underWay };
 }

@@ -41,13 +41,15 @@ function watchedOn(site: Site, step: string): Site["watched"] {
 
 /** The site with all that is stored of what follows from its log. */
 function summarised(site: Site, { world, step }: Context): Site {
-  const { alarm, nextLevel, room } = progressOf(site);
+  const { alarm, nextLevel, room, over } = progressOf(site);
   const { heat, level, messages } = alarm;
   const [people, time] = [labelsOf(site.people), world.time()];
   const changed = heat === site.heat ? site.changed : time;
   const underWay = messages.flatMap(({ id, from, kind, beats, status }) => {
     const { label, token } = people.get(from) ?? {};
-    return beats === null ? [] : { id, from: label, token, who: from, kind, beats, held: status === "held" };
+    return beats === null || over
+      ? []
+      : { id, from: label, token, who: from, kind, beats, held: status === "held" };
   });
   const obstacles = obstaclesInView(site).map(({ id, name, steps, done }) => ({ id, name, steps, done }));
   const ending = endingAt(site);

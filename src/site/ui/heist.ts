@@ -104,12 +104,12 @@ export function heistOf({ site, told, level, heat, status }: SiteDetails): objec
       ...{ id, name, prize, secret },
       text: inside && done < steps && text,
       finished: done >= steps,
+      show: secret && inside && status === "running" && button("showObstacle", "fa-eye", id, name),
       pips: Array.from({ length: steps }, (_, step) => step < done),
       progress: counted("Site.Obstacle.progress", steps, { done }),
       buttons: site &&
         inside &&
         status === "running" && [
-          ...(secret ? [button("showObstacle", "fa-eye", id, name)] : []),
           ...(done > 0 ? [button("unmark", "fa-minus", id, name)] : []),
           ...(done < steps ? [button("mark", "fa-plus", id, name)] : []),
         ],

@@ -24,7 +24,7 @@ export interface MessageRow {
 }
 
 export const openMessages = (site: Site): Message[] =>
-  site.closed ? [] : alarmOf(site).messages.filter(isOpen);
+  site.closed || site.ending ? [] : alarmOf(site).messages.filter(isOpen);
 
 function wayOf(contact: Contact, left: number): Pick<MessageRow, "icon" | "pips"> {
   // A report that was headed off has further to go.

@@ -78,8 +78,9 @@ function liveCard(view: SiteDetails): Part {
 function card({ view, line, newest }: Card<SiteDetails, SiteEvent>): Panel {
   const title = view.name ?? view.told?.name ?? t("Site.Title.announced");
   const frame = { title, template: "site/card" };
-  if (view.ending) return { ...frame, ...endingCard(view) };
-  if (newest && view.status === "running" && !isLed(view)) return { ...frame, ...liveCard(view) };
+  if (view.ending && line?.event.ending) return { ...frame, ...endingCard(view) };
+  if (newest && view.status === "running" && !view.ending && !isLed(view))
+    return { ...frame, ...liveCard(view) };
   // Any other card keeps to its own words.
   const { type, said, level } = line?.event ?? {};
   const announced =

@@ -3,7 +3,6 @@ import { answerWindow, api, button, cards, fromMenu, makeMove, token } from "../
 import { dragToken, expect, queueDice, ready, test } from "../support/table.js";
 
 const CREW = ["Linnet", "Osric", "Tamsin"];
-const shot = (page, name) =>
 
 /** The newest card that shows the heist: the crew's, or the site's own. */
 const heistCard = (page) =>
@@ -44,11 +43,8 @@ test.describe("a heist", () => {
     const site = await api(gm, "site.open", { plan: await api(gm, "plan.import", plan), window: false });
     await expect(cardsOf(tamsin, site)).toContainText(plan.brief);
     await button(cardsOf(tamsin, site), "Name an asset").click();
-    await tamsin.locator("form.brazen-window").waitFor();
     await answerWindow(tamsin, { "What you have prepared": "a wax key" });
     await expect(cardsOf(gm, site)).toContainText("Tamsin has prepared: a wax key");
-    await shot(gm, "1-gm");
-    await shot(tamsin, "1-player"); // SHOT
 
     const id = await walkIn(gm, "gate");
     await button(heistCard(gm), "Next: The hall").click();
@@ -58,8 +54,6 @@ test.describe("a heist", () => {
     await expect(osric.locator("#chat")).not.toContainText(/Steam|The safe|Calm/);
     await roll(osric, "Keep watch", 15);
     await expect(heistCard(linnet)).toContainText(/Calm[^]*the next noise is covered/);
-    await shot(gm, "2-gm");
-    await shot(tamsin, "2-player"); // SHOT
 
     await button(heistCard(gm), "Next: The gallery").click();
     await expect(gm.locator("#brazen-prompt-site-leave")).toContainText(
@@ -78,14 +72,10 @@ test.describe("a heist", () => {
     await expect
       .poll(() => api(osric, "site.view"))
       .toMatchObject({ room: "study", obstacles: [{ id: "safe", name: "The safe", steps: 3, done: 3 }] });
-    await heistCard(gm).locator(".brazen-menu > summary").click();
-    await shot(gm, "3-gm"); // SHOT
 
     await button(heistCard(gm), "Get out").click();
     await button(heistCard(gm), "Keep going").click();
     await expect(place(linnet)).toHaveText("Getting out: 1 beat to go");
-    await shot(gm, "4-gm");
-    await shot(linnet, "4-player"); // SHOT
     await api(gm, "site.beat");
     for (const page of [gm, linnet, osric, tamsin]) {
       await expect(ending(page)).toContainText("A clean getaway");
@@ -96,8 +86,6 @@ test.describe("a heist", () => {
       status: "ended",
       assets: expect.arrayContaining([expect.objectContaining({ name: "a wax key" })]),
     });
-    await shot(gm, "5-gm");
-    await shot(linnet, "5-player"); // SHOT
   });
 
   test("a plan on a map locks its door and calls its guard, an undo takes that back, and it ends in a lockdown", async ({
@@ -175,16 +163,12 @@ test.describe("a heist", () => {
     await expect.poll(world).toEqual([2, false, true, 1]);
     await expect.poll(apart).toBe(100);
     await expect.poll(() => present(gm)).toEqual(["Guard", "Guard", "Captain"]);
-    await shot(gm, "6-gm");
-    await shot(osric, "6-player"); // SHOT
     await button(heistCard(gm), "Undo: Noise").click();
     await expect.poll(world).toEqual([1, true, false, 1]);
     await expect(osric.locator("#chat")).not.toContainText("A bell rings.");
     await expect.poll(apart).toBe(far);
     await expect.poll(() => present(gm)).toEqual(["Guard", "Guard"]);
     await expect.poll(async () => (await api(tamsin, "site.view")).level).toBeUndefined();
-    await shot(gm, "7-gm");
-    await shot(osric, "7-player"); // SHOT
 
     await api(gm, "site.noise", "4");
     await gm.reload();
@@ -195,8 +179,6 @@ test.describe("a heist", () => {
       undefined,
       2,
     ]);
-    await shot(gm, "8-gm");
-    await shot(osric, "8-player"); // SHOT
   });
 });
 
@@ -218,19 +200,14 @@ test("under a disguise, the site's own card runs rooms, obstacles and the ending
   await expect(place(player)).toHaveText("The gate");
 
   await fromMenu(card(gm), "Add an obstacle");
-  await gm.locator("form.brazen-window").last().waitFor();
   await answerWindow(gm, { Name: "The duke’s seal", "It is": "A prize" });
   await button(card(gm), "Mark a step of The duke’s seal").click();
   await expect(card(player).getByRole("img", { name: "1 of 2 steps" })).toBeVisible();
-  await shot(gm, "9-gm");
-  await shot(player, "9-player"); // SHOT
   await fromMenu(card(gm), "Get out");
   await answerWindow(gm);
-  await api(gm, "site.setHeat", 0);
   await api(gm, "site.finish");
   await expect(ending(player)).toContainText("Empty-handed");
   await button(card(gm), "Close the site").click();
   await expect.poll(() => api(player, "site.view")).toBeUndefined();
   await expect(ending(player)).toContainText("Empty-handed");
-  await shot(gm, "10-gm"); // SHOT
 });
