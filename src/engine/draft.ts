@@ -55,7 +55,13 @@ export async function draftStep(
   return {
     ruse,
     home,
-    open: openPayloads(before, decision, dice.open),
+    open: openPayloads(before, decision, dice.open).map((payload) => ({
+      ...payload,
+      // An audience hears only of the steps that it knew.
+      retracts: some(
+        retracts.filter((id) => ledger?.entry(id)?.step.open.some(({ to }) => to === payload.to)),
+      ),
+    })),
     secret: {
       event,
       loud,

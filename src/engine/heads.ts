@@ -3,6 +3,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import * as v from "valibot";
+import { parseLink } from "./chain.ts";
 import type { Entry, Ledger } from "./ledger.ts";
 import type { Ledgers } from "./ledgers.ts";
 import { SHELF_HOME } from "./step.ts";
@@ -42,14 +43,24 @@ export function headOf(ledger: Ledger): Head {
   return { home: ledger.home, key: ledger.head?.key ?? "", digest: digestOf(ledger, ledger.head) };
 }
 
-/** Whether a ledger differs from what the referee wrote. The record is written after a step, so it may lag. */
+/** Whether the recorded step is there as it was, with all before it. It may have lost to another referee's. */
+function hasRecorded(ledger: Ledger, { key, digest }: Head): boolean {
+  if (!ledger.holds(key)) return false;
+  const { parent } = parseLink({ page: "", key, text: ledger.textOf(key) }).step;
+  const before = ledger.entries.findLast((entry) => entry.key === parent);
+  return hash(digestOf(ledger, before) + ledger.textOf(key)) === digest;
+}
+
+/**
+ * Whether a ledger differs from what the referee wrote. The record is written after a step, so it may lag.
+ * `sealing`: a step beyond the record must be sealed, and with a key that this tab has.
+ */
 export function isAltered(ledger: Ledger, heads: Heads | undefined, sealing: boolean): boolean {
   const { head, entries } = ledger;
   const noted = heads?.[ledger.id];
-  const entry = entries.findLast(({ key }) => key === noted?.key);
-  // A step that is held and does not count has lost to another referee's.
-  if (noted && (entry ? digestOf(ledger, entry) !== noted.digest : !ledger.holds(noted.key))) return true;
-  if (!head || head === entry || ledger.locked) return false;
+  if (noted && !hasRecorded(ledger, noted)) return true;
+  if (!head || head.key === noted?.key) return false;
+  if (ledger.locked) return sealing && noted !== undefined;
   const binding = typeof head.step.secret === "string" ? head.secret?.binding : undefined;
   if (binding === undefined) return sealing && heads !== undefined;
   const stored = v.parse(v.record(v.string(), v.unknown()), JSON.parse(ledger.textOf(head.key)));

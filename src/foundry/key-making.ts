@@ -6,6 +6,7 @@ import { readOption, writeOption } from "./settings.ts";
 import { WORLD_KEY, hasPassphrase, keepKeys, keyNamed, storedSecrets, worldKeys } from "./keyring.ts";
 
 const UPLOADS = 2;
+const LOOK_DELAYS_MS = [0, 1000, 3000];
 
 const worldKeyFrom = (secret: string): Key => ({ ...keyFrom(secret), world: game.world.id });
 
@@ -44,21 +45,30 @@ export async function putBack(): Promise<void> {
   }
 }
 
+/** Resolves to whether a file is still out of reach. The first look may have come before another GM's upload. */
+async function lookAgain(name: string): Promise<boolean> {
+  for (const delay of LOOK_DELAYS_MS) {
+    await new Promise((resolve) => window.setTimeout(resolve, delay));
+    const { secrets, unreached } = await readKeyFiles();
+    await takeKeys(secrets);
+    if (!unreached || keyNamed(name)) return false;
+  }
+  return true;
+}
+
 /** For a world that has no key, or whose key `name` is in no file and not in this browser. */
 export async function makeKey(name: string): Promise<void> {
-  // The first look may have failed, or come before another GM's upload.
-  await takeKeys((await readKeyFiles()).secrets);
-  const settled = (): boolean => keyNamed(name) !== undefined || readOption(WORLD_KEY) !== name;
+  const unreached = name !== "" && (await lookAgain(name));
+  const settled = (): boolean => !!keyNamed(name) || readOption(WORLD_KEY) !== name || hasPassphrase();
   const key = worldKeyFrom(randomHex(32));
   if (settled() || !(await store(key))) return;
-  await keepKeys([key]);
-  if (settled() || hasPassphrase()) return;
+  // The server answers now, and may not have before.
+  await takeKeys([key.secret, ...(await readKeyFiles()).secrets]);
+  if (settled()) return;
   await attempt(writeOption(WORLD_KEY, key.salt));
   if (name === "") return;
   const lost = storedSecrets().filter(({ data }) => JSON.stringify(data).includes(`1.${name}.`));
   const names = named([...new Set(lost.map((each) => each.name))]);
-  notify(
-    lost.length > 0 ? "error" : "info",
-    t(lost.length > 0 ? "Sealing.lost" : "Sealing.replaced", { names }),
-  );
+  if (lost.length === 0) notify("info", t("Sealing.replaced"));
+  else notify("error", t(unreached ? "Sealing.unreached" : "Sealing.lost", { names }));
 }

@@ -35,6 +35,7 @@ async function store(place: Place, stored: string | null): Promise<void> {
   if ("option" in place) return writeOption(place.option, stored ?? "");
   const data = { flags: { brazen: { [place.path]: stored } } };
   // No character sheet shows these flags, so an open one need not be drawn again.
+  // The types cannot call `update` on a union.
   if (place.document instanceof Actor) await place.document.update(data, { render: false });
   else await place.document.update(data, { render: false });
 }

@@ -143,6 +143,7 @@ export const vault = {
   },
 
   isAltered(ledger: Ledger): boolean {
-    return cipher?.isAltered(ledger, cipher.parseHeads(readOption(HEADS)), readOption(SEALED)) ?? false;
+    const sealing = readOption(SEALED) && keyNamed(presentName()) !== undefined;
+    return cipher?.isAltered(ledger, cipher.parseHeads(readOption(HEADS)), sealing) ?? false;
   },
 };

@@ -18,11 +18,14 @@ export async function decorateArchive(entry: JournalEntry, html: HTMLElement): P
   const ledger = ledgers.archived(String(flagOf(entry, "archived")));
   const first = html.querySelector(".journal-page-content");
   if (!first || html.querySelector(".brazen-archive-export")) return;
+  const row = html.ownerDocument.createElement("div");
+  row.className = "brazen brazen-buttons";
+  first.before(row);
   function add(className: string, label: string, work: () => Promise<void>): void {
     const button = Object.assign(html.ownerDocument.createElement("button"), { type: "button", className });
     button.append(label);
     button.addEventListener("click", (event) => press(event, button, work));
-    first?.before(button);
+    row.append(button);
   }
   if (ledger && !ledger.locked && !ledger.kind.shared)
     add("brazen-debrief-open", t("Button.debrief"), () => openDebrief(ledger.id));

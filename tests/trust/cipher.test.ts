@@ -135,6 +135,18 @@ describe("a sealed step", async () => {
     for (const heads of [recorded, {}]) expect(problemsOf(edited(edit), heads)).toEqual(ALTERED);
   });
 
+  test.each([
+    ["cut off from its parent", (steps) => (steps[2][1].parent = "nowhere")],
+    ["left without its parent", (steps) => (steps[1][1].parent = "nowhere")],
+    [
+      "followed by one under an unknown key",
+      (steps) =>
+        steps.push(["mine", { ...steps[2][1], parent: steps[2][0], secret: `1.${"a".repeat(32)}.AAAA` }]),
+    ],
+  ])("the record of heads shows a last step that is %s", (_, edit) => {
+    expect(problemsOf(edited(edit), recorded)).toEqual(ALTERED);
+  });
+
   test("the record of heads shows a ledger that was shortened, also with sealing off", () => {
     for (const sealing of [true, false]) {
       expect(

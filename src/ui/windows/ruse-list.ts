@@ -2,7 +2,7 @@ import { viewAt } from "../../engine/reading.ts";
 import { SHELF_HOME } from "../../engine/step.ts";
 import { chosenUuid, flagOf, uuidOf } from "../../foundry/documents.ts";
 import { counted, listed, runInBackground, t } from "../../foundry/i18n.ts";
-import { createdAt } from "../../foundry/shared-entry.ts";
+import { JOURNAL_HOMES, createdAt } from "../../foundry/shared-entry.ts";
 import { homeAt, ledgers, onKnownChange, readApart, viewOf, viewsOf } from "../../foundry/store.ts";
 import { isPlayerCharacter, thisViewer } from "../../foundry/users.ts";
 import { refuse } from "../../rules/refusal.ts";
@@ -127,7 +127,7 @@ export class RuseList extends BrazenWindow {
         .map(({ id, kind, home }) => ({
           id,
           title: t(`RuleSet.${kind.name}.name`),
-          name: kind.shared ? "" : homeAt(home)?.name,
+          name: JOURNAL_HOMES.includes(home) ? "" : homeAt(home)?.name,
         })),
       running: await Promise.all(ruses.filter(({ view }) => view.status === "running").map(rowOf)),
       over: await Promise.all(over.slice(0, this.#shown).map(rowOf)),

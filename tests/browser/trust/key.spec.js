@@ -20,6 +20,9 @@ test("a new computer, an Assistant GM and a restored backup read everything, wit
   );
   await table.settled();
   const restored = await openTable({ world: await table.exportWorld() });
+  // The new computer's first tries at the file fail.
+  table.expectError(/500 for .*brazen-keys/);
+  table.onNextDownload({ fail: true, times: 2 });
   const others = [
     await table.seat("gm", { profile: "new" }),
     await table.seat("gm2"),
@@ -62,7 +65,7 @@ test("with no copy left, the GM is told what cannot be read and plays on, and it
   await table.deleteFile(keyFiles(table)[0]);
 
   const gm = await table.seat("gm", { profile: "new" });
-  expect(await told(gm)).toMatch(/key is gone[^]*cannot be read: (?=.*Vesper)(?=.*Sergeant)/);
+  expect(await told(gm)).toMatch(/key is gone[^]*cannot be read, for: (?=.*Vesper)(?=.*Sergeant)/);
   const newer = await startBluff(gm, { observers: [{ name: "Porter", int: 10 }] });
   expect(await outcome(gm, "bluff.slip", id)).toBe("locked");
   expect(await outcome(gm, "dossier.set", sergeant, { group: "Gate" })).not.toBe("done");
