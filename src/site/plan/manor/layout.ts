@@ -70,8 +70,8 @@ export const PEOPLE: Readonly<Record<string, readonly [x: number, y: number, she
   tib: [2, 5, "commoner"],
   thrale: [10, 2, "steward"],
   quire: [14, 2, "commoner"],
-  rusk: [18, 2, "knight"],
-  gorse: [20, 3, "guard"],
+  rusk: [18, 1, "knight"],
+  gorse: [19, 3, "guard"],
 };
 
 /** Where the crew waits, on the road. */
