@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { movesOpen } from "../../../src/rulesets/bluff/model/open-moves.ts";
 import { rulebook } from "../../../src/rulesets/bluff/model/rulebook.ts";
 import { BOTCHES, MAKES_IT, MISSES, OTHER, SPY, WALK_IN, crewOfFour, laboratory, refused } from "./table.ts";
 
@@ -142,6 +143,16 @@ describe("Head off", () => {
     expect(readings[0]).toEqual(readings[1]);
   });
 
+  test("is offered once for someone whose messages the crew is not shown", async () => {
+    const { bluff, move } = await onSite();
+    const offered = () =>
+      movesOpen(bluff.view(SPY), { obstacles: [], messages: [], covered: false }).map((open) => open.move);
+    await bluff.send("setObserver", { observer: bluff.observer(0), bracket: "exposed" });
+    expect(offered()).toContain("headOff");
+    await move(0, { move: "headOff", degree: "failure" });
+    expect(offered()).not.toContain("headOff");
+  });
+
   test("reaches a superior whom the crew has never met", async () => {
     const { bluff, move, table, difficulty } = await onSite({
       messages: [from("Captain", { shownAs: "shown" })],
@@ -217,7 +228,15 @@ describe("an asset", () => {
     await move(2, { move: "reinforce", stands: seen }, ...MISSES);
     expect([bluff.view(SPY).failures.length, bluff.view().total]).toEqual([2, 18]);
     await bluff.send("stay");
-    expect(bluff.told(SPY)).toMatchObject({ stood: [{ dice: -1 }, { dice: -1 }], delta: -12 });
+    expect(bluff.told(SPY)).toMatchObject({
+      stood: [
+        { dice: -1, delta: -3, total: 15 },
+        { dice: -1, delta: -4, total: 11, asks: [bluff.observer(0), bluff.observer(1)] },
+      ],
+      delta: -5,
+      total: 6,
+    });
+    expect(bluff.told(SPY)?.asks).toBeUndefined();
     await bluff.send("undo");
     expect(bluff.view(SPY).failures).toHaveLength(2);
   });

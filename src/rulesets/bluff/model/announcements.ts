@@ -1,7 +1,7 @@
 import { announce } from "../../../engine/announcements.ts";
 import type { Announcement, Outcome } from "../../../engine/rulebook.ts";
 import { isTargetPick } from "./observers.ts";
-import { attemptKnown, project } from "./projection.ts";
+import { attemptKnown, knowledgeOf, project } from "./projection.ts";
 import { withSightOf } from "./sight.ts";
 import {
   hasPool,
@@ -77,16 +77,33 @@ function withholding(state: State, { type, by, who, answer, check }: BluffEvent)
 }
 
 /** Words a step for the GMs, and for the players if there is anything for them to know. */
-export function tell(
-  old: State | undefined,
-  { state, event, automatic }: CommandResult,
-): Outcome<State, BluffEvent> {
+export function tell(old: State | undefined, result: CommandResult): Outcome<State, BluffEvent> {
+  const { state, event, automatic, stood = [] } = result;
   const before = old?.proposal && !state.proposal ? undefined : old;
-  const full = hasPool(state) ? { ...event, ...movement(before, state) } : { ...event, dice: undefined };
+  // The event tells its own part of the step. Failures stand before it, or after the last asset is spent.
+  const own =
+    event.type === "spent"
+      ? { before, after: stood[0]?.before ?? state }
+      : { before: stood.at(-1)?.after ?? before, after: state };
+  const full = {
+    ...event,
+    ...(hasPool(state) ? movement(own.before, own.after) : { dice: undefined }),
+    stood: some(
+      stood.map((each) => ({ ...each.attempt, ...(hasPool(state) && movement(each.before, each.after)) })),
+    ),
+  };
+  const known = (at: State): AudienceState => knowledgeOf(withSightOf(state, at));
   const announcements = announce(
     before && project(withSightOf(state, before)),
     project(state),
-    (known, now) => tellPlayers(event, known, now),
+    (then, now) => {
+      if (stood.length === 0) return tellPlayers(event, then, now);
+      const lines = stood.flatMap((each) => {
+        const attempt = attemptFor(each.attempt, now);
+        return attempt ? { ...attempt, ...movement(known(each.before), known(each.after)) } : [];
+      });
+      return tellPlayers(event, own.before && known(own.before), known(own.after), some(lines));
+    },
     { always: IN_VIEW.includes(event.type) },
   );
   return {
@@ -104,9 +121,9 @@ function tellPlayers(
   event: BluffEvent,
   before: AudienceState | undefined,
   after: AudienceState,
+  stood?: BluffEvent["stood"],
 ): Announcement<BluffEvent> {
   const moved = movement(before, after);
-  const stood = some(event.stood?.flatMap((attempt) => attemptFor(attempt, after) ?? []));
   const unnamed = { type: moved.asks && !after.pool ? "asked" : "adjusted" } as const;
   const told: BluffEvent =
     event.type === "depletedInSecret" && before?.secrecy === "open"

@@ -74,6 +74,15 @@ const Value = v.optional(v.union([v.number(), v.string(), Picks]));
 const EditSchema = v.object({ field: v.string(), from: Value, to: Value });
 export type Edit = v.InferOutput<typeof EditSchema>;
 
+const movement = {
+  /** The pool's total after it, and by how much that moved. */
+  total: v.optional(Count),
+  delta: v.optional(Whole),
+  changes: v.optional(v.array(v.object({ id: Id, from: Bracket, to: Bracket }))),
+  /** Those who began to ask a pointed question then. */
+  asks: v.optional(v.array(Id)),
+};
+
 export const EventSchema = v.object({
   type: v.picklist(EVENT_TYPES),
   /** The observers that it is about. */
@@ -86,12 +95,7 @@ export const EventSchema = v.object({
   gained: v.optional(Yes),
   method: v.optional(v.picklist(METHODS)),
   faces: v.optional(Faces),
-  /** The pool's total after it, and by how much that moved. */
-  total: v.optional(Count),
-  delta: v.optional(Whole),
-  changes: v.optional(v.array(v.object({ id: Id, from: Bracket, to: Bracket }))),
-  /** Those who began to ask a pointed question in this step, whatever its type. */
-  asks: v.optional(v.array(Id)),
+  ...movement,
   answer: v.optional(v.picklist(["good", "bad"])),
   /** The roll of Roll for it, or of someone who joins. */
   check: v.optional(CheckSchema),
@@ -105,8 +109,8 @@ export const EventSchema = v.object({
   move: v.optional(v.picklist(REQUESTS)),
   edits: v.optional(v.array(EditSchema)),
   attempt: v.optional(AttemptSchema),
-  /** The failures that this step let stand, whatever its type. */
-  stood: v.optional(v.array(AttemptSchema)),
+  /** The failures that this step let stand, whatever its type, each with its own part of what moved. */
+  stood: v.optional(v.array(v.object({ ...AttemptSchema.entries, ...movement }))),
   /** `held` is absent for one that is only given. */
   asset: v.optional(
     v.object({

@@ -12,7 +12,7 @@ import { takeEffect } from "./moves.ts";
 import { settleOpening, sumOf } from "./opening.ts";
 import { takeAnswer } from "./question.ts";
 import { heistOf, withDeed } from "./rooms.ts";
-import type { Attempt, CommandResult, State } from "./state.ts";
+import type { Attempt, CommandResult, State, Stood } from "./state.ts";
 
 /* What becomes of a failure that waits: it stands, or an asset turns it into a success. */
 
@@ -28,18 +28,18 @@ export async function stand(
   old: State,
   ids: readonly string[] | undefined,
   context: Context,
-): Promise<{ state: State; stood: Attempt[] | undefined }> {
+): Promise<{ state: State; stood: Stood[] }> {
   // Nothing else can happen until the opening is settled.
   const due = old.failures?.filter(({ id, move }) => move === "opening" || (ids?.includes(id) ?? true)) ?? [];
-  if (due.length === 0) return { state: old, stood: undefined };
   let state = old;
-  const stood: Attempt[] = [];
+  const stood: Stood[] = [];
   for (const failure of due) {
-    const settled = await settle(state, failure, context);
-    state = settled.state;
-    stood.push(settled.attempt);
+    const { state: settled, attempt } = await settle(state, failure, context);
+    const after = rejudge(settled);
+    stood.push({ attempt, before: state, after });
+    state = after;
   }
-  return { state: rejudge(state), stood };
+  return { state, stood };
 }
 
 /** Undefined for a failure that someone else has just settled. */
@@ -51,7 +51,7 @@ export async function letStand(
   if (!membersOf(old).some((member) => mayActFor(member, context))) refuse("notYours");
   if (failure === undefined && !old.failures) refuse("noFailure");
   const { state, stood } = await stand(old, failure === undefined ? undefined : [failure], context);
-  return stood && { state, event: { type: "stood", stood } };
+  return stood.length > 0 ? { state, stood, event: { type: "stood" } } : undefined;
 }
 
 /** One asset is tried for a failure. If its legwork fails too, the failure stands. */
@@ -90,8 +90,8 @@ export async function spend(old: State, command: Of<"spend">, context: Context):
   const saved = held
     ? { ...settled, lastMove: { id: failure.id, by: failure.by, degree: attempt.degree } }
     : settled;
-  const { state, stood } = await stand(saved, hasAssets(saved) ? [] : undefined, context);
+  const { state, stood } = await stand(rejudge(saved), hasAssets(saved) ? [] : undefined, context);
   const sum = failure.move === "opening" ? sumOf(state) : undefined;
   const told = { name, flashback: heard, skill: legwork?.skill, roll: legwork?.roll, held };
-  return { state, event: { type: "spent", by: owner.id, asset: told, attempt, stood, sum } };
+  return { state, stood, event: { type: "spent", by: owner.id, asset: told, attempt, sum } };
 }

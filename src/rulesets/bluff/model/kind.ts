@@ -91,6 +91,7 @@ function gmView(state: State, id: string, viewer: Viewer): BluffView {
     face,
     proposal: proposal && { agreed: proposal.agreed },
     room: state.room,
+    headedOff: state.headedOff,
     escaping: state.escaping,
     ...roomViews(state),
     ...crewViews((state.crew ?? []).map((companion) => gmCompanion(companion, viewer))),

@@ -53,7 +53,12 @@ export async function makeMove(old: State, command: Of<"move">, context: Context
   if (!context.sender.gm && (degree !== undefined || waive)) refuse("gmDegree");
   const heist = await heistOf(old, context);
   const state = withSiteAssets(useMove(old, member), heist, context);
-  const { value: target, obstacle, told } = await aimOf(move, command.target, { state, heist, context });
+  const {
+    value: target,
+    obstacle,
+    sender,
+    told,
+  } = await aimOf(move, command.target, { state, heist, context });
   const skill = chooseSkill(member, { roll: move, obstacle, wanted: command.skill }, state, context);
   const stretch = (!degree && !skill.usual && !waive) || undefined;
   const { difficulty, parts } = difficultyOf(move, { ...situationOf(state, heist), target, stretch });
@@ -65,8 +70,9 @@ export async function makeMove(old: State, command: Of<"move">, context: Context
     : { ...(await rollDegree(member, test, state, context)), stretch, difficulty: parts };
   const made: Attempt = { id: context.step, move, by: member.id, text, ...told, ...result };
   const settled = waiting(state, made) ?? (await takeEffect(state, move, made, context));
+  const headedOff = sender ? [...new Set([...(state.headedOff ?? []), sender])] : state.headedOff;
   return {
-    state: { ...settled.state, lastMove: { id: made.id, by: made.by, degree: made.degree } },
+    state: { ...settled.state, headedOff, lastMove: { id: made.id, by: made.by, degree: made.degree } },
     event: { type: "moved", by: member.id, attempt: settled.attempt },
   };
 }

@@ -48,7 +48,9 @@ function targetsOf(
           : [];
       return [
         ...messages.flatMap(({ id, from, tried }) => (tried ? [] : { id, label: from })),
-        ...known.filter(({ label }) => !messages.some(({ from }) => from === label)),
+        ...known.filter(
+          ({ id, label }) => !view.headedOff?.includes(id) && !messages.some(({ from }) => from === label),
+        ),
       ].filter(({ id }) => !isWaitedOn(view.failures, move, id));
     }
   }

@@ -23,7 +23,7 @@ function audiencesOf(state: State): Audience[] {
   return membersOf(state).flatMap((member) => audienceOf(member, crewOnly) ?? []);
 }
 
-function knowledgeOf(state: State): AudienceState {
+export function knowledgeOf(state: State): AudienceState {
   const { bluffer, claim, secrecy, check, answered, rolledFor, style, used, sum, face, proposal } = state;
   const blind = secrecy === "blind";
   const moved = state.moved?.filter((id) => !state.crew?.some((each) => each.hidden && each.id === id));
@@ -49,6 +49,7 @@ function knowledgeOf(state: State): AudienceState {
     face: face && !face.masked ? { name: face.name, img: face.img } : undefined,
     proposal: proposal && { agreed: proposal.agreed },
     room: state.room,
+    headedOff: state.headedOff,
     escaping: state.escaping,
     moved: moved?.length ? moved : undefined,
     assets: state.assets?.map(({ rolled, ...asset }) => asset),

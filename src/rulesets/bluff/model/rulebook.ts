@@ -203,9 +203,8 @@ export const rulebook = defineRulebook<State, AudienceState, BluffEvent, BluffCo
       before && playsOn(before, command, context) ? await stand(before, seen, context) : undefined;
     const acted = await act(settled?.state ?? before, command, context);
     if (!acted) return undefined;
-    const event = { stood: settled?.stood, ...acted.event };
     const state = lookAround(rejudge(acted.state), context.world, before);
     const observers = keepNumbers(before?.observers ?? [], state.observers);
-    return tell(before, { ...acted, event, state: { ...state, observers } });
+    return tell(before, { stood: settled?.stood, ...acted, state: { ...state, observers } });
   },
 });

@@ -12,6 +12,7 @@ import {
   AttemptSchema,
   Flag,
   WithheldSchema,
+  type Attempt,
   Words,
   Bracket,
   CheckSchema,
@@ -146,6 +147,8 @@ const rooms = {
   moved: v.optional(v.array(Id)),
   /** Those that wait for an asset, oldest first. */
   failures: v.optional(v.array(AttemptSchema)),
+  /** The observers whom the crew has tried to head off. */
+  headedOff: v.optional(v.array(Id)),
   escaping: Flag,
 };
 
@@ -259,10 +262,18 @@ export const AudienceStateSchema = v.object({
 });
 export type AudienceState = v.InferOutput<typeof AudienceStateSchema>;
 
+/** A failure that has taken effect. */
+export interface Stood {
+  readonly attempt: Attempt;
+  readonly before: State;
+  readonly after: State;
+}
+
 /** What a command did, before it is judged and told. */
 export interface CommandResult {
   readonly state: State;
   readonly event: BluffEvent;
+  readonly stood?: readonly Stood[];
   readonly automatic?: boolean;
 }
 

@@ -17,6 +17,8 @@ export interface Aim {
   /** A threshold, or an obstacle's difficulty. */
   readonly value?: number;
   readonly obstacle?: HeistObstacle;
+  /** The observer whom the crew sets out to stop. */
+  readonly sender?: string | undefined;
   readonly told?: Pick<Attempt, "target" | "obstacle" | "sender" | "secret" | "messages">;
 }
 
@@ -102,6 +104,7 @@ async function atSender(given: string | undefined, scene: Scene): Promise<Aim> {
   );
   return {
     value: Math.max(...thresholds),
+    sender: observer?.id,
     told: {
       target: observer?.id ?? message?.shownAs,
       sender: !observer && sender.named && !sender.hidden ? sender.name : undefined,

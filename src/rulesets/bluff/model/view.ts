@@ -55,7 +55,17 @@ export type BluffSecrets = Pick<
 
 type Known = Pick<
   AudienceState,
-  "rolledFor" | "d20" | "sum" | "question" | "limped" | "used" | "face" | "proposal" | "room" | "escaping"
+  | "rolledFor"
+  | "d20"
+  | "sum"
+  | "question"
+  | "limped"
+  | "used"
+  | "face"
+  | "proposal"
+  | "room"
+  | "headedOff"
+  | "escaping"
 >;
 
 export interface BluffView extends View, Readonly<Known> {
