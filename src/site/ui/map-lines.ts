@@ -47,7 +47,8 @@ function arrow(
   line.position.set(from.x, from.y);
   line.rotation = Math.atan2(to.y - from.y, to.x - from.x);
 
-  const whole = DELAYS[contact] ?? 1;
+  // A report that was headed off takes longer than its contact does.
+  const whole = Math.max(DELAYS[contact] ?? 1, beats ?? 0);
   const along = (start + ((end - start) * (whole - (beats ?? 0) + 0.5)) / whole) / length;
   const disc = new PIXI.Graphics()
     .lineStyle(size * 0.04, colour)
