@@ -280,6 +280,17 @@ describe("an answer", () => {
     expect([difficulty(), bluff.view().moved]).toEqual([15, []]);
   });
 
+  test("falls on each member in turn, the worst liar first", async () => {
+    const { bluff, ids, wits } = await crewOfFour();
+    const asked = [];
+    for (let room = 0; room < 5; room++) {
+      await bluff.send("meet", { observers: [{ ...wits(`Sharp${room}`, 99), perception: 99 }] });
+      asked.push(ids.indexOf(bluff.view().question?.by));
+      await bluff.send("answer", { answer: "bad" });
+    }
+    expect(asked).toEqual([1, 2, 3, 0, 1]);
+  });
+
   test("makes no noise", async () => {
     const { bluff } = await crewOfFour();
     await bluff.send("slip");

@@ -1,6 +1,6 @@
 import { judge, type Bracket } from "../../../rules/bluff/brackets.ts";
 import { asksQuestion, judgeAgain } from "../../../rules/bluff/moves.ts";
-import { worstLiarOf } from "./members.ts";
+import { nextToAnswer } from "./members.ts";
 import { hasPool, hasRooms, ownPoints, type Observer, type Question, type State } from "./state.ts";
 
 export function bracketOf(observer: Observer, poolTotal: number): Bracket {
@@ -36,13 +36,13 @@ export function rejudge(state: State): State {
   return { ...state, observers, question, jump: poolTotal > 0 ? state.jump : undefined };
 }
 
-/** In rooms it falls on the worst liar at once, so that she can roll without the GM. A blind bluff's waits to be put. */
+/** In rooms it falls on someone at once, so that she can roll without the GM. A blind bluff's waits to be put. */
 function questionOf(state: State, askers: string[]): Question {
   const { question } = state;
   const putAtOnce = hasRooms(state) && state.secrecy !== "blind";
   return {
     askers,
-    by: question?.by ?? (putAtOnce ? worstLiarOf(state).id : undefined),
+    by: question?.by ?? (putAtOnce ? nextToAnswer(state).id : undefined),
     text:
       question?.text ?? state.observers.find((each) => each.question && askers.includes(each.id))?.question,
   };

@@ -19,10 +19,13 @@ export function memberIn(state: State, id = state.bluffer.id): Member {
   return membersOf(state).find((member) => member.id === id) ?? refuse("unknownMember");
 }
 
-/** Of those in view. */
-export function worstLiarOf(state: State): Member {
+/** On whom a question falls: the worst liar of those in view who have answered least, so that it goes round. */
+export function nextToAnswer(state: State): Member {
+  const inView = membersOf(state).filter(({ hidden }, index) => index === 0 || !hidden);
+  const answers = ({ id }: Member): number => state.answers?.[id] ?? 0;
+  const least = Math.min(...inView.map(answers));
   return worstOf(
-    membersOf(state).filter(({ hidden }, index) => index === 0 || !hidden),
+    inView.filter((member) => answers(member) === least),
     gameAt(state),
   );
 }

@@ -7,14 +7,14 @@ import { waiting, type Settled } from "./assets.ts";
 import type { Of } from "./commands.ts";
 import { chooseSkill, rollDegree } from "./degrees.ts";
 import { shownFor } from "./depletion.ts";
-import { memberIn, worstLiarOf, type Member } from "./members.ts";
+import { memberIn, nextToAnswer, type Member } from "./members.ts";
 import { gainOwn } from "./observers.ts";
 import { rollCheck } from "./skill.ts";
 import { hasRooms, type Attempt, type CommandResult, type Observer, type State } from "./state.ts";
 
-/** Whoever the GM names, or has put the question to; otherwise the worst liar in view. */
+/** Whoever the GM names, or has put the question to. */
 function answerer(state: State, by = state.question?.by): Member {
-  return by === undefined ? worstLiarOf(state) : memberIn(state, by);
+  return by === undefined ? nextToAnswer(state) : memberIn(state, by);
 }
 
 /** The GM says who must answer the pointed question, and may word it. */
@@ -57,7 +57,10 @@ export async function answer(old: State, command: Of<"answer">, context: Context
   if (!context.sender.gm) checkPlayersAnswer(old, command, context);
   const { askers: who, text } = old.question ?? refuse("noQuestion");
   const member = answerer(old, command.by);
-  const state = { ...old, question: undefined };
+  const answers = hasRooms(old)
+    ? { ...old.answers, [member.id]: (old.answers?.[member.id] ?? 0) + 1 }
+    : undefined;
+  const state = { ...old, question: undefined, answers };
   const rolls = command.answer === "roll";
   const check =
     rolls && !hasRooms(state)

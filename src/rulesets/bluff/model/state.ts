@@ -205,6 +205,8 @@ export const StateSchema = v.object({
   assets: v.optional(v.array(AssetSchema)),
   /** The step that began this round of moves. */
   round: v.optional(Id),
+  /** By member: the pointed questions that she has answered. */
+  answers: v.optional(v.record(Id, Count)),
   /** How often Reinforce has succeeded as a move. */
   reinforced: v.optional(Count),
   /** The crew's earlier openings on this site, and how many people those met. */
