@@ -5,7 +5,7 @@ import { bluffKind } from "../../src/rulesets/bluff/model/kind.ts";
 import { syncActs, type Act, type Receipt } from "../../src/site/model/acts.ts";
 import { chronicleOf } from "../../src/site/model/chronicle.ts";
 import { sitesIn } from "../../src/site/model/details.ts";
-import { memoriesDue } from "../../src/site/model/memories.ts";
+import { memoriesDue, memoriesOfName } from "../../src/site/model/memories.ts";
 import { nextRooms } from "../../src/site/model/route.ts";
 import { player } from "../engine/table.ts";
 import house from "../house.json" with { type: "json" };
@@ -154,6 +154,16 @@ describe("rooms", () => {
     });
     await lab.enter("gate");
     expect(await lab.standing(ruse)).toHaveLength(2);
+  });
+
+  test("someone who is only a name remembers an earlier ruse on this site", async () => {
+    const lab = await inside();
+    await lab.expose("Porter");
+    expect(await memoriesOfName(lab.table.ledgers, "plan.porter")).toEqual([]);
+    await lab.bluffs("end");
+    expect(await memoriesOfName(lab.table.ledgers, "plan.porter")).toMatchObject([
+      { deceivers: ["Actor.Vesper"], stance: "knows" },
+    ]);
   });
 
   test("a later opening costs 2 dice for each earlier one, and counts those whom they met", async () => {

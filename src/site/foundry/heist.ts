@@ -9,6 +9,7 @@ import { isPlayerCharacter } from "../../foundry/users.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { sitesIn } from "../model/details.ts";
 import { briefed, enterOrders, escapeOrder, heistOf, leadersOf, type Scenery } from "../model/heist.ts";
+import { memoriesOfName } from "../model/memories.ts";
 import { playedIn } from "../model/sightings.ts";
 import type { Site } from "../model/state.ts";
 import { tokensOn } from "./people.ts";
@@ -27,7 +28,11 @@ export const scenery: Scenery = {
 
 export const heistFor = (party: Party): Promise<Heist | undefined> => heistOf(ledgers, party, scenery);
 
-export const briefingOn = (person: Identity, own: Briefing): Briefing => briefed(ledgers, person, own);
+export async function briefingOn(person: Identity, own: Briefing): Promise<Briefing> {
+  const memories =
+    person.planned === undefined ? own.memories : await memoriesOfName(ledgers, person.planned);
+  return briefed(ledgers, person, { ...own, memories });
+}
 
 export const siteAt = (id: string): Site => sitesIn(ledgers)[id] ?? refuse("noSite");
 

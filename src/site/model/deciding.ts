@@ -5,6 +5,7 @@ import type { Context } from "../../engine/rulebook.ts";
 import type { Message } from "../../rules/alarm/types.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { refuse } from "../../rules/refusal.ts";
+import { LIE } from "../../rules/skills.ts";
 import { edited } from "../plan/model/edits.ts";
 import { nameKey } from "../plan/model/names.ts";
 import { PLAN_LIMITS } from "../plan/model/schema.ts";
@@ -92,7 +93,8 @@ function nameAsset(site: Site, { uuid, name, skill }: Of<"nameAsset">, context: 
   if (others.length >= LIMITS.assets) refuse("tooManyAssets", { max: LIMITS.assets });
   // An asset with no skill always holds, which only a GM can grant.
   const [best] = context.sender.gm ? [] : person.skills.toSorted((a, b) => b.value - a.value);
-  const own = (person.skills.find(({ id }) => id === skill) ?? best)?.id;
+  const own =
+    (person.skills.find(({ id }) => id === skill) ?? best)?.id ?? (context.sender.gm ? undefined : LIE);
   const asset = {
     actor: person.actor,
     owner: person.name,

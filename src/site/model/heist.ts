@@ -12,7 +12,7 @@ import { sitesIn } from "./details.ts";
 import { progressOf, standing } from "./progress.ts";
 import { shownOf } from "./projection.ts";
 import { findRoom, roomAt } from "./route.ts";
-import { isOn, rusesIn, standsOn } from "./sightings.ts";
+import { isOn, outlineOf, standsOn } from "./sightings.ts";
 import type { Site } from "./state.ts";
 
 /** Undefined for a token or an actor that has been deleted. */
@@ -96,10 +96,9 @@ async function earlierRuses(
   const actors = new Set(deceivers.flatMap(({ actor }) => actor ?? []));
   const earlier = [];
   for (const id of ids) {
-    const ledger = ledgers.ofRuse(id) ?? ledgers.former(id);
-    const outline =
-      ledger?.kind.name === kind ? (await rusesIn(ledger)).find((each) => each.id === id) : undefined;
-    if (outline?.deceivers.some(({ actor = "" }) => actors.has(actor))) earlier.push(outline);
+    const outline = await outlineOf(ledgers, id);
+    if (outline?.kind === kind && outline.deceivers.some(({ actor = "" }) => actors.has(actor)))
+      earlier.push(outline);
   }
   return earlier;
 }

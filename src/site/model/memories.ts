@@ -4,7 +4,8 @@ import type { Ledgers } from "../../engine/ledgers.ts";
 import type { Outline } from "../../engine/outline.ts";
 import { sitesIn } from "./details.ts";
 import { keyOf } from "./cast.ts";
-import { rusesIn } from "./sightings.ts";
+import { standing } from "./progress.ts";
+import { outlineOf } from "./sightings.ts";
 import type { Site } from "./state.ts";
 
 /** What one person should remember of one ruse. Undefined is nothing. */
@@ -46,8 +47,7 @@ export async function memoriesDue(
       met.set(entry.ruse, { people, stands: stands || !entry.undone });
     }
     for (const [ruse, { people, stands }] of met) {
-      const ledger = ledgers.ofRuse(ruse);
-      const outline = ledger && (await rusesIn(ledger)).find(({ id }) => id === ruse);
+      const outline = await outlineOf(ledgers, ruse);
       if (!outline && stands) continue;
       const memories = outline && memoriesOf(site, outline);
       for (const key of people) {
@@ -57,4 +57,18 @@ export async function memoriesDue(
     }
   }
   return due;
+}
+
+/** Someone of a plan who has no actor to keep memories on has those of the open site's ruses. Newest first. */
+export async function memoriesOfName(ledgers: Ledgers, planned: string): Promise<Memory[]> {
+  const memories: Memory[] = [];
+  for (const site of Object.values(sitesIn(ledgers)).filter(({ closed }) => !closed)) {
+    const met = standing(site.log, "judged").filter(({ levels }) => Object.hasOwn(levels, planned));
+    for (const [ruse, time] of new Map(met.map((entry) => [entry.ruse, entry.time]))) {
+      const outline = await outlineOf(ledgers, ruse);
+      const memory = outline && memoriesOf(site, outline).get(planned);
+      if (memory) memories.unshift({ ...memory, time });
+    }
+  }
+  return memories;
 }

@@ -34,6 +34,12 @@ export async function rusesIn(ledger: Ledger): Promise<Outline[]> {
   return ruses;
 }
 
+/** Also of a ruse that was archived. */
+export async function outlineOf(ledgers: Ledgers, ruse: string): Promise<Outline | undefined> {
+  const ledger = ledgers.ofRuse(ruse) ?? ledgers.former(ruse);
+  return ledger && (await rusesIn(ledger)).find(({ id }) => id === ruse);
+}
+
 export async function playedIn(ledgers: Ledgers): Promise<Played[]> {
   const played: Played[] = [];
   for (const ledger of ledgers.all.filter((each) => each !== siteLedger(ledgers))) {

@@ -43,7 +43,7 @@ function newsFor(ruse: string, view: SiteDetails): string[] {
   return fresh
     .toReversed()
     .flatMap(({ event, view: then = view }) =>
-      alarmLines({ ...event, heat: undefined, sent: undefined }, then),
+      alarmLines({ ...event, heat: undefined, sent: undefined, about: undefined }, then),
     )
     .slice(-MOST_NEWS);
 }

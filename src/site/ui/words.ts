@@ -147,11 +147,13 @@ function shownLines({ about, arrived, lost }: SiteEvent, shown: PublicSite["show
     shown
       .filter(({ id }) => ids.includes(id))
       .map(({ name = t("Stranger"), contact }) => t(keyOf(contact), { name }));
-  return [
+  // Someone can have a concern and a report under way, which players cannot tell apart.
+  const lines = [
     ...each(about, (contact) => `Site.Shown.${contact}`),
     ...each(arrived, () => "Site.Shown.arrived"),
     ...each(lost, () => "Site.Shown.lost"),
   ];
+  return [...new Set(lines)];
 }
 
 /** Who asked, sent and was stopped, and what that did to the heat. */
