@@ -91,7 +91,8 @@ export function heistOf({ site, told, level, heat, status }: SiteDetails): objec
     },
     place: escape === undefined ? (roomName ?? first?.name) : t("Site.gettingOut", { beats: beats(escape) }),
     text: site && (roomAt(site, room) ?? first)?.text,
-    unfolded: site && hasJustEntered(site),
+    // The first room was read from the brief.
+    unfolded: site && progressOf(site).entered.size !== 1 && hasJustEntered(site),
     level: level && !ending && levelBadge(level),
     stale: !site && !watch,
     heat: heat ? t("Site.heat", { heat }) : undefined,
