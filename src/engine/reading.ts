@@ -72,7 +72,7 @@ export function read<V extends View, Event>(
 ): Reading<V, Event> | undefined {
   const view = ledger.kind.name === kind.name ? viewAt(kind, point, ruse, viewer) : undefined;
   if (!view) return undefined;
-  const history = toldAt(point, ruse, viewer, lines).flatMap(
+  const history = toldAt(point, ruse, viewer, lines, ledger.now).flatMap(
     ([line, then]) => withView(kind, line, then, ruse, viewer) ?? [],
   );
   return { view, seen: newestSeen(ledger, ruse, viewer)?.step.id ?? "", history };
@@ -84,7 +84,12 @@ function toldAt(
   ruse: string,
   viewer: Access,
   most = HISTORY_LINES,
+  now = point,
 ): [StoredLine, StateAtStep][] {
+  // A step whose cause was undone has no line, also on a card from before that undo.
+  const retracted: string[] = [];
+  for (let past = most > 0 ? now : undefined; past; past = past.previous)
+    if (past.step.ruse === ruse) retracted.push(...(payloadFor(past, viewer)?.retracts ?? []));
   const lines: [StoredLine, StateAtStep][] = [];
   for (let past = point; past && lines.length < most; past = past.previous) {
     const { step, secret } = past;
@@ -95,7 +100,7 @@ function toldAt(
     const kept = payloads.map(({ history = [] }) => history.filter((line) => line.ruse === ruse));
     for (const line of kept.sort((a, b) => b.length - a.length)[0] ?? []) lines.push([line, past]);
   }
-  return lines.slice(0, most);
+  return lines.filter(([{ step }]) => !retracted.includes(step)).slice(0, most);
 }
 
 /** The newest lines of a ruse that this viewer was told, with their events as they are stored. */

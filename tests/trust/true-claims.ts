@@ -56,7 +56,7 @@ function tokenOf(key: string, given: Record<string, unknown>): string {
   const phrase = {
     key,
     details: Object.fromEntries(
-      shown.map(([name, value]) => [name === "names" ? "name" : name, String(value).replace(/= \d+/, "")]),
+      shown.map(([name, value]) => [name === "names" ? "name" : name, String(value).replace(/= −?\d+/, "")]),
     ),
   };
   const text = JSON.stringify(phrase);

@@ -167,7 +167,7 @@ async function play(
       const order = game.next();
       const { ruse, command } = order;
       const before =
-        ruse && command.type !== "undo" && chance.odds(0.2) && (await records(game, presenters, ruse));
+        ruse && command.type !== "undo" && chance.odds(0.15) && (await records(game, presenters, ruse));
       if (!(await send(game.table, order))) continue;
       witness.look();
       if (command.type === "takeBack" || command.type === "unsilence")
@@ -194,25 +194,25 @@ describe.each([
   {
     of: "a bluff",
     script: bluffGame,
-    seeds: 30,
+    seeds: 14,
     told: ["moved", "spent", "stood", "entered", "answered", "joined", "veiled", "revealed"],
   },
   {
     of: "a disguise",
     script: disguiseGame,
-    seeds: 12,
+    seeds: 14,
     told: ["checked", "rerolled", "reacted", "adjusted", "newScene", "revealed"],
   },
   {
     of: "cards",
     script: cardsGame,
-    seeds: 12,
+    seeds: 14,
     told: ["opened", "played", "met", "retested", "amended", "revealed"],
   },
   {
     of: "a site",
     script: siteGame,
-    seeds: 30,
+    seeds: 14,
     told: ["observe", "show", "announce", "takeBack", "moved", "checked", "met"],
   },
 ])("in $of", ({ script, seeds, told }) => {

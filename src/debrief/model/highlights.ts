@@ -26,7 +26,13 @@ export function closestCall({ lines }: Story): Highlight | undefined {
         const points = belief.margin !== undefined && belief.margin >= 0 ? belief.margin + 1 : undefined;
         const doubts = belief.stance === "doubts";
         if (points === undefined && !doubts) return [];
-        return { step, line, belief, points, rank: [Number(doubts), -(points ?? Number.MAX_SAFE_INTEGER)] };
+        return {
+          step,
+          line,
+          belief,
+          points,
+          rank: [Number(doubts), -(belief.margin ?? Number.MAX_SAFE_INTEGER)],
+        };
       });
     }),
   );

@@ -255,7 +255,7 @@ export class Chart {
           labelX: now + 21,
           labelY: round(place),
           label: shortened(nameOf(track), this.#right - 56),
-          margin: margin === undefined ? undefined : signed(margin),
+          margin: margin ? signed(margin) : margin?.toString(),
         },
       };
     });

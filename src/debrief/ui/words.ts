@@ -12,6 +12,7 @@ export interface HighlightCard {
 
 function closestText({ line, belief, points }: Highlight): string {
   const name = line.label;
+  if ((belief.margin ?? 0) < 0) return t("Debrief.Closest.under", { name });
   if (points === undefined) return t("Debrief.Closest.band", { name, band: belief.label });
   return counted("Debrief.Closest.points", points, { name });
 }

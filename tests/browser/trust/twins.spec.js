@@ -230,7 +230,7 @@ const GAMES = {
   ],
   "a site": [
     async (game) => {
-      if (game.other) await api(game.gm, "site.open");
+      await api(game.gm, "site.open");
       const [crew] = await tokens(game.gm, "Rook");
       game.id = await startBluff(game.gm, { blind: true, style: "walkIn", crew: [crew], questions: false });
     },
