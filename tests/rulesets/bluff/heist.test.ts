@@ -55,7 +55,7 @@ describe("Tackle", () => {
     ["botch", 0, { does: "noise", amount: 2 }],
   ])("with a %s after %i steps", async (degree, done, deed) => {
     const { bluff, move, deeds } = await onSite({ obstacles: [{ ...SAFE, done }] });
-    await move(0, { move: "tackle", degree });
+    await move(0, { move: "tackle", target: " the SAFE", degree });
     expect([deeds(), bluff.view().total]).toEqual([[deed], 20]);
   });
 
@@ -349,6 +349,16 @@ describe("on a site", () => {
     table.sees = () => false;
     await bluff.send("meet", { room: "cellar", observers: [wits("Cook")] });
     expect(bluff.brackets(SPY)).toEqual([undefined, undefined, "doubtful"]);
+  });
+
+  test("on the way out, Get out is one more beat, and a question left open is a bad answer", async () => {
+    const { bluff, deeds } = await onSite();
+    await bluff.send("slip");
+    await bluff.send("escape");
+    await bluff.send("getOut", { request: "m1" });
+    expect([bluff.view().status, deeds()]).toEqual(["running", [{ does: "stay" }]]);
+    await bluff.send("end");
+    expect(bluff.brackets()).toEqual(["exposed", "exposed"]);
   });
 
   test("getting out leaves everyone behind, and its beats cost no die", async () => {

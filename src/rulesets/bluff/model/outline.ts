@@ -5,11 +5,11 @@ import { judge } from "../../../rules/bluff/brackets.ts";
 import { membersOf } from "./members.ts";
 import { hasPool, hasRooms, ownPoints, statusOf, type Observer, type State } from "./state.ts";
 
-/** While he waits for an answer he has not seen through it, whatever the numbers say. */
+/** It can be below 0 for someone who only doubts: he waits for an answer, or was left behind. */
 function marginOf(observer: Observer, poolTotal: number): number | undefined {
-  if (observer.bracket === undefined) return undefined;
-  const { margin } = judge({ poolTotal, own: ownPoints(observer), threshold: observer.threshold });
-  return observer.bracket === "exposed" ? margin : Math.max(0, margin);
+  return (
+    observer.bracket && judge({ poolTotal, own: ownPoints(observer), threshold: observer.threshold }).margin
+  );
 }
 
 /** The secret dice that were rolled for this observer alone. */

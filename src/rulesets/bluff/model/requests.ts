@@ -9,7 +9,7 @@ import { changeDice, gain, lose, shownFor } from "./depletion.ts";
 import { memberIn } from "./members.ts";
 import { countReinforcement } from "./moves.ts";
 import { gainOwn } from "./observers.ts";
-import { escape, heistOf, useMove } from "./rooms.ts";
+import { escape, heistOf, stay, useMove } from "./rooms.ts";
 import { rollCheck } from "./skill.ts";
 import { hasRooms, type BluffEvent, type CommandResult, type State } from "./state.ts";
 import { checkWorkOn } from "./targets.ts";
@@ -112,8 +112,9 @@ export async function getOut(
 ): Promise<CommandResult> {
   const state = answered(old, request, AGREED);
   const told = { text, by: mover(state, by) };
-  if (hasRooms(state) && !state.escaping && (await heistOf(state, context))?.room) {
-    const away = await escape(state, context);
+  const heist = hasRooms(state) ? await heistOf(state, context) : undefined;
+  if (heist && (state.escaping ?? heist.room)) {
+    const away = await (state.escaping ? stay : escape)(state, context);
     return { ...away, event: { ...away.event, ...told } };
   }
   return { state: { ...state, ended: true, jump: undefined }, event: { type: "gotOut", ...told } };

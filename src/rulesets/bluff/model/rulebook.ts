@@ -30,6 +30,7 @@ import {
   type AudienceState,
   type BluffEvent,
   type CommandResult,
+  type Observer,
   type State,
 } from "./state.ts";
 
@@ -76,7 +77,12 @@ function end(state: State, context: Context): CommandResult | undefined {
   if (!gm && !(state.proposal && mayActFor(state.bluffer, context))) refuse("gmOnly");
   if (state.ended) return undefined;
   const refused = (gm && state.proposal !== undefined) || undefined;
-  return { state: { ...state, ended: true, jump: undefined }, event: { type: "ended", refused } };
+  // Ruling: to run from a question all the way to the street is a bad answer.
+  const askers = (state.escaping && state.question?.askers) ?? [];
+  const observers = state.observers.map((each): Observer =>
+    askers.includes(each.id) ? { ...each, bracket: "exposed" } : each,
+  );
+  return { state: { ...state, observers, ended: true, jump: undefined }, event: { type: "ended", refused } };
 }
 
 function act(state: State | undefined, command: BluffCommand, context: Context): MaybeResult {

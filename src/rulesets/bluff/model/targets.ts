@@ -57,7 +57,10 @@ function atObstacle(id: string | undefined, { state, heist, context }: Scene): A
   const known = (heist?.obstacles ?? []).filter(({ secret }) => context.sender.gm || !secret);
   const open = known.filter(({ steps, done }) => done < steps);
   if (id === undefined && open.length === 0) refuse("unknownObstacle");
-  const found = id === undefined ? only(open) : known.find((each) => isNamed(each.id, id));
+  const found =
+    id === undefined
+      ? only(open)
+      : (known.find((each) => isNamed(each.id, id)) ?? known.find((each) => isNamed(each.name, id)));
   const obstacle = found ?? refuse("unknownObstacle");
   if (!open.includes(obstacle)) refuse("obstacleDone", { name: obstacle.name });
   return {
