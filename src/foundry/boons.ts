@@ -30,7 +30,7 @@ export const boons = new PointKeeper(
     },
     async write(holder, count, receipts) {
       const changes: Record<string, unknown> = {
-        ...systemBoon()?.changes(count),
+        ...systemBoon()?.changes(count, actorAt(holder)),
         "flags.brazen.boons": receipts,
       };
       // Foundry leaves out a value that looks unchanged, and then the two could be rolled back apart.

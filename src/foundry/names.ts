@@ -43,8 +43,11 @@ export function nameNow(uuid: string): NameNow | undefined {
 /** Calls back when `nameNow` would give another answer than it gave. */
 export function onNameChange(listener: () => void): void {
   for (const hook of ["updateActor", "updateToken", "createSetting", "updateSetting"] as const) {
-    Hooks.on(hook, (document: unknown) => {
-      const asked = [...answers].filter(([token]) => hook !== "updateToken" || token === document);
+    Hooks.on(hook, ({ id, key }: { id: string | null; key?: unknown }) => {
+      // Each step writes to an actor and to a setting of ours, and must not have every token looked at.
+      const isAffected = (token: TokenDocument): boolean =>
+        typeof key === "string" ? !key.startsWith("brazen.") : id === token.id || id === token.actorId;
+      const asked = [...answers].filter(([token]) => isAffected(token));
       const changed = asked.filter(([token, was]) => {
         const now = answerFor(token);
         // A player's screen does not stir for a name that she may not read.

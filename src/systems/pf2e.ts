@@ -103,6 +103,8 @@ export const pf2eDice: SystemDice = {
     // Only a familiar has a master.
     payer: (actor) => textAt(actor, "master.uuid"),
     count: (actor) => wholeAt(actor, HERO_POINTS) ?? 0,
-    changes: (count) => ({ [HERO_POINTS]: count }),
+    changes: (count, actor) => ({
+      [HERO_POINTS]: Math.min(count, wholeAt(actor, "system.resources.heroPoints.max") ?? count),
+    }),
   },
 };

@@ -34,8 +34,8 @@ export interface Boon {
   /** The UUID of another actor whose sheet pays for this one's rolls. */
   payer?(actor: unknown): string;
   count(actor: unknown): number;
-  /** The update that leaves an actor with this many. */
-  changes(count: number): Record<string, unknown>;
+  /** The update that leaves an actor with this many, or with all that its sheet can hold. */
+  changes(count: number, actor?: unknown): Record<string, unknown>;
 }
 
 /** How one game system rolls its skills. */

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { plainRoll } from "../../src/rules/d20/index.ts";
+import { pf2eDice } from "../../src/systems/pf2e.ts";
 import { readRoll, rerollOf, rerolled } from "../../src/systems/rolls.ts";
 import { originalActorId } from "../../src/systems/shapes.ts";
 
@@ -54,4 +55,9 @@ test("only a linked actor's changed shape stands for another actor", () => {
   expect(originalActorId({ isToken: false, flags })).toBe("druid");
   expect(originalActorId({ isToken: true, flags })).toBeUndefined();
   expect(originalActorId({ isToken: false, flags: {} })).toBeUndefined();
+});
+
+test("a Hero Point that is given back does not take her past the most that she can have", () => {
+  const actor = { system: { resources: { heroPoints: { value: 3, max: 3 } } } };
+  expect(pf2eDice.boon.changes(4, actor)).toEqual({ "system.resources.heroPoints.value": 3 });
 });
