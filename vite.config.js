@@ -1,10 +1,12 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
-import { CHUNKS } from "./scripts/lib/chunks.js";
+import { CHUNKS, EARLY } from "./scripts/lib/chunks.js";
 import { startCopies } from "./scripts/lib/start-copies.js";
 
+const inSource = (path) => fileURLToPath(new URL(`src/${path}`, import.meta.url));
+
 export default defineConfig({
-  plugins: [startCopies(fileURLToPath(new URL("src/main.ts", import.meta.url)))],
+  plugins: [startCopies(["main.ts", ...Object.values(EARLY).flat()].map(inSource))],
   publicDir: false,
   // Chunks are found beside the entry, since a Foundry server may have a route prefix.
   base: "./",

@@ -9,7 +9,7 @@ import type { CardsView } from "./rulesets/cards/model/kind.ts";
 import { disguiseApi } from "./rulesets/disguise/index.ts";
 import type { DisguiseView } from "./rulesets/disguise/model/kind.ts";
 import { lazyApi } from "./runtime/lazy-api.ts";
-import { offeredRuleSets } from "./runtime/registry.ts";
+import { readingsOf } from "./runtime/registry.ts";
 import { dossierApi, siteApi } from "./site/index.ts";
 import { planApi } from "./site/plan/index.ts";
 
@@ -20,7 +20,7 @@ export type RuseView =
   | (CardsView & { readonly kind: "cards" });
 
 const isRuse = (view: View | undefined): view is RuseView =>
-  offeredRuleSets().some(({ kind }) => kind.name === view?.kind);
+  readingsOf().some(({ kind }) => kind.name === view?.kind);
 
 /** `game.modules.get("brazen").api`. `docs/api.md` describes it. */
 export const api = {
@@ -38,6 +38,6 @@ export const api = {
   /** A copy, so that a macro cannot change what the screens are drawn from. */
   view: (id: string): RuseView | undefined => structuredClone([viewOf(id)].find(isRuse)),
   list: (): RuseView[] =>
-    structuredClone(offeredRuleSets().flatMap(({ kind }) => allViewsOf(kind).filter(isRuse))),
+    structuredClone(readingsOf().flatMap(({ kind }) => allViewsOf(kind).filter(isRuse))),
   registerReader,
 };

@@ -4,13 +4,14 @@ import { runInBackground } from "./foundry/i18n.ts";
 import { HEADS, PATHS, SECRET_SOUND, SET_ASIDE, SHELVE, SKILL_NAMES } from "./foundry/options.ts";
 import { listenForRequests } from "./foundry/requests.ts";
 import { registerOption } from "./foundry/settings.ts";
+import { kinds, loadKinds } from "./foundry/store.ts";
 import { vault } from "./foundry/vault.ts";
-import { readAltered, readWorld } from "./foundry/watch.ts";
+import { readAltered, readWorld, storedHomes } from "./foundry/watch.ts";
 import { bluff } from "./rulesets/bluff/index.ts";
 import { cards } from "./rulesets/cards/index.ts";
 import { disguise } from "./rulesets/disguise/index.ts";
 import { watchFaces } from "./runtime/faces.ts";
-import { ALL_RULE_SETS, registerRuleSets } from "./runtime/registry.ts";
+import { ALL_RULE_SETS, registerRuleSets, watchRuleSets } from "./runtime/registry.ts";
 import { site } from "./site/index.ts";
 import { addDirectoryButton, addHudButton, addSceneControl } from "./ui/launch.ts";
 import { registerMenu } from "./ui/menu.ts";
@@ -46,18 +47,24 @@ Hooks.once("init", () => {
 });
 
 Hooks.once("setup", () => {
+  // While Foundry draws the canvas, so that `ready` seldom has to wait.
+  if (storedHomes().length > 0) runInBackground(loadKinds());
   for (const ruleSet of ALL_RULE_SETS) ruleSet.setup?.();
 });
 
-Hooks.once("ready", () => {
+async function start(): Promise<void> {
+  if (kinds.length === 0 && storedHomes().length > 0) await loadKinds();
   watchRuses();
   watchScreen();
   watchFaces();
   listenForRequests(async () => (await import("./runtime/after-commit.ts")).runtimePorts);
-  for (const ruleSet of ALL_RULE_SETS) ruleSet.watch?.();
+  watchRuleSets();
   // `api.view` cannot wait for the key.
-  runInBackground(vault.found().then(() => Hooks.callAll("brazen.ready", api)));
-});
+  await vault.found();
+  Hooks.callAll("brazen.ready", api);
+}
+
+Hooks.once("ready", () => runInBackground(start()));
 
 Hooks.on("renderChatMessageHTML", onRenderMessage);
 Hooks.on("renderTokenHUD", (hud, html) => addHudButton(hud.object, html));

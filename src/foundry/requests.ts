@@ -7,6 +7,7 @@ import { runInBackground } from "./i18n.ts";
 import type { RuntimePorts } from "./request-client.ts";
 import { watchRole } from "./role.ts";
 import { rollsInPrivate } from "./settings.ts";
+import { loadKinds } from "./store.ts";
 import { senderOf } from "./users.ts";
 import { vault } from "./vault.ts";
 
@@ -27,6 +28,7 @@ const client = once(async (): Promise<RequestClient> => {
     import("./request-client.ts"),
     loading,
     vault.ready(),
+    loadKinds(),
   ]);
   return createRequestClient(CHANNEL, runtime);
 });

@@ -1,18 +1,28 @@
 import type { Kind, View } from "../engine/kind.ts";
 import type { Ledger } from "../engine/ledger.ts";
 import { Ledgers, type LedgerListener, type Loss, type StorageProblem } from "../engine/ledgers.ts";
+import { once } from "../engine/once.ts";
 import { isRecord } from "../engine/patch.ts";
 import type { Viewer } from "../engine/people.ts";
 import { payloadFor, read, viewAt, type Reading } from "../engine/reading.ts";
 import { refuse } from "../rules/refusal.ts";
 import { actorAt, flagOf } from "./documents.ts";
-import { notify, t } from "./i18n.ts";
+import { notify, runInBackground, t } from "./i18n.ts";
 import { entryFor, homeOf } from "./shared-entry.ts";
 import { thisViewer } from "./users.ts";
 import { vault } from "./vault.ts";
 
-/** Filled in `init`, with each rule set's. */
+/** Each rule set's, once `loadKinds` has resolved. */
 export const kinds: Kind[] = [];
+let fetchKinds: () => Promise<Kind[]>;
+
+/** In `init`. */
+export function provideKinds(fetch: typeof fetchKinds): void {
+  fetchKinds = fetch;
+}
+
+/** A world with no ledger fetches the kinds only with its first ledger or request. */
+export const loadKinds = once(async () => void kinds.push(...(await fetchKinds())));
 
 /** This client's copy of every ledger. */
 export const ledgers = new Ledgers(
@@ -88,9 +98,15 @@ export function readApart(id: string, stored: unknown): Ledger | undefined {
   return apart.at(home, id);
 }
 
-export function readHome(document: Actor | JournalEntry): Loss[] {
+/** `sent` is the part of our flags that an update has just sent. */
+export function readHome(document: Actor | JournalEntry, sent?: unknown): Loss[] {
+  if (kinds.length === 0 && flagOf(document, "ledgers") !== undefined) {
+    // Nothing has been read yet, so nothing can be lost.
+    runInBackground(loadKinds().then(() => readHome(document, sent)));
+    return [];
+  }
   const home = homeOf(document);
-  return home === undefined ? [] : ledgers.read(home, flagOf(document));
+  return home === undefined ? [] : ledgers.read(home, flagOf(document), sent);
 }
 
 export function tellGM(key: string, details: Record<string, string>): void {

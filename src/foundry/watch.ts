@@ -9,14 +9,19 @@ import { noteTeleport, recallTeleport } from "./teleports.ts";
 /** `by` is the user whose write lost them. `replaced`: their document was replaced whole, as by an import. */
 export type LossListener = (losses: readonly Loss[], cause: { by: string; replaced: boolean }) => void;
 
+const allTokens = (): TokenDocument[] => game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+
+/** The documents that hold ledgers. The journal comes first, so that a copy on an actor is known for one of an archived ruse. */
+export function storedHomes(): (Actor | JournalEntry)[] {
+  return [...game.journal, ...game.actors, ...allTokens().flatMap(ownActor)].filter(
+    (home) => flagOf(home, "ledgers") !== undefined || !isRecord(flagOf(home) ?? {}),
+  );
+}
+
 /** Reads the whole world anew. */
 export function readWorld(): void {
-  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
-  for (const token of tokens) recallTeleport(token.uuid, flagOf(token, "teleported"));
-  // The journal comes first, so that a copy on an actor is known for one of an archived ruse.
-  for (const home of [...game.journal, ...game.actors, ...tokens.flatMap(ownActor)]) {
-    if (flagOf(home, "ledgers") !== undefined || !isRecord(flagOf(home) ?? {})) readHome(home);
-  }
+  for (const token of allTokens()) recallTeleport(token.uuid, flagOf(token, "teleported"));
+  for (const home of storedHomes()) readHome(home);
 }
 
 /** A GM has chosen to play on with an altered ledger. */
@@ -47,7 +52,7 @@ export function watchWorld(onLoss: LossListener): void {
   Hooks.on("updateToken", (token, changes, options, by) => {
     if ("actorLink" in changes || "actorId" in changes) {
       report(forgetDeleted(), by);
-      ownActor(token).forEach(readHome);
+      ownActor(token).forEach((actor) => readHome(actor));
     } else if (isRecord(changes.delta) && token.actor?.isToken) {
       updated(token.actor, changes.delta, options, by);
     }
@@ -55,10 +60,12 @@ export function watchWorld(onLoss: LossListener): void {
   // Creating a document under an id that is taken replaces the old one.
   Hooks.on("createActor", (actor, _options, by) => report(readHome(actor), by, true));
   Hooks.on("createJournalEntry", (entry, _options, by) => report(readHome(entry), by));
-  Hooks.on("createScene", (scene) => scene.tokens.contents.flatMap(ownActor).forEach(readHome));
+  Hooks.on("createScene", (scene) =>
+    scene.tokens.contents.flatMap(ownActor).forEach((actor) => readHome(actor)),
+  );
   Hooks.on("createToken", (token) => {
     newest = [token, ...newest.slice(0, 50)];
-    ownActor(token).forEach(readHome);
+    ownActor(token).forEach((actor) => readHome(actor));
   });
   Hooks.on("deleteToken", (token, options, by) => {
     report(followTeleport(token, options, by), by, true);
@@ -115,11 +122,7 @@ function readUpdate(
   const writer = game.users.get(by);
   if (writer && !writer.isGM && (changes ?? touched))
     tellGM("Trouble.playerWrote", { player: writer.name, name: document.name });
-  return ledgers.read(
-    home,
-    flagOf(document),
-    changes && isRecord(sent) && "ledgers" in sent ? sent : undefined,
-  );
+  return readHome(document, changes && isRecord(sent) && "ledgers" in sent ? sent : undefined);
 }
 
 function forgetDeleted(): Loss[] {

@@ -52,9 +52,21 @@ export interface Tool {
   open(): Promise<unknown>;
 }
 
+/** The part of a rule set that every client needs once the world has a ledger. */
+export interface RuleSetReading {
+  readonly kind: Kind;
+  /** Called once, from `ready` on, for a rule set that follows the clock or the combat tracker. */
+  watch?(): void;
+  /** What the list calls one of its ruses, where the rule set's name is too little. */
+  titleOf?(ruse: string): string | undefined;
+  /** As far as this user may know. */
+  cover?(actorUuid: string): Cover | undefined;
+}
+
 /** All that the module knows of a rule set before it is used. Its texts are under `BRAZEN.RuleSet.<name>`. */
 export interface RuleSet {
-  readonly kind: Kind;
+  /** The name of its kind. */
+  readonly name: string;
   /** A Font Awesome name, such as `fa-masks-theater`. */
   readonly icon: string;
   /** The game system that it is written for. It is switched on there, and in systems that have none. */
@@ -72,6 +84,7 @@ export interface RuleSet {
   readonly tools?: readonly Tool[];
   /** Settings that its own windows keep, and the settings window does not list. */
   readonly stores?: readonly Option<unknown>[];
+  reading(): Promise<RuleSetReading>;
   presenter(): Promise<Presenter>;
   windows(): Promise<Windows>;
   sideEffects?(): Promise<SideEffects>;
@@ -83,10 +96,4 @@ export interface RuleSet {
   selfChecks?(): Promise<Checks>;
   /** Called once at `setup`. */
   setup?(): void;
-  /** Called once at `ready`, for a rule set that follows the clock or the combat tracker. */
-  watch?(): void;
-  /** What the list calls one of its ruses, where the rule set's name is too little. */
-  titleOf?(ruse: string): string | undefined;
-  /** As far as this user may know. */
-  cover?(actorUuid: string): Cover | undefined;
 }

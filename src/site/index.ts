@@ -1,15 +1,11 @@
 import type { Briefing, Memory } from "../engine/briefing.ts";
-import type { Entry, Ledger } from "../engine/ledger.ts";
+import type { Ledger } from "../engine/ledger.ts";
 import { once } from "../engine/once.ts";
 import type { Identity } from "../engine/people.ts";
-import { viewAt } from "../engine/reading.ts";
 import { SHARED_HOME } from "../engine/step.ts";
 import { provideSite } from "../foundry/briefing.ts";
 import { actorAt, uuidOf } from "../foundry/documents.ts";
-import { runInBackground } from "../foundry/i18n.ts";
-import { role } from "../foundry/role.ts";
 import { ledgers } from "../foundry/store.ts";
-import { thisViewer } from "../foundry/users.ts";
 import { debriefing } from "../runtime/debriefer.ts";
 import { lazyApi } from "../runtime/lazy-api.ts";
 import type { RuleSet } from "../runtime/rule-set.ts";
@@ -23,7 +19,6 @@ import { SITE_TOOL, addButtons, loadWindows } from "./ui/launch.ts";
 const loadApi = (): Promise<typeof import("./api.ts")> => import("./api.ts");
 const loadHeist = once(() => import("./foundry/heist.ts"));
 const loadFollowUp = once(() => import("./foundry/follow-up.ts"));
-const startWatching = once(async () => (await import("./ui/watching.ts")).watch());
 const hasLedger = (): Ledger | undefined => ledgers.at(SHARED_HOME, siteKind.name);
 
 /** What someone brings from his own actor. */
@@ -34,24 +29,13 @@ function dossierBriefing({ token, actor: uuid }: Identity): Briefing {
   return { level: "calm", picks, note: note || undefined, memories: actor ? memoriesOf(actor) : [] };
 }
 
-function onLedger(ledger: Ledger, fresh: readonly Entry[]): void {
-  if (ledger.kind !== siteKind) return;
-  if (openSites().length > 0) runInBackground(startWatching());
-  for (const { before, after, step } of fresh) {
-    const [was, now] = [before, after].map((point) => viewAt(siteKind, point, step.ruse, thisViewer()));
-    const { name = "", level = "calm", heat = 0 } = now ?? {};
-    if (was?.gm && was.level && was.level !== level) {
-      Hooks.callAll("brazen.alarm", { id: step.ruse, name, level, heat }, was.level);
-    }
-  }
-}
-
 export const site: RuleSet = {
-  kind: siteKind,
+  name: siteKind.name,
   icon: SITE_TOOL.icon,
   internal: true,
   tools: [SITE_TOOL],
   stores: [PLANS],
+  reading: async () => (await import("./reading.ts")).reading,
   presenter: once(async () => (await import("./ui/presenter.ts")).presenter),
   sideEffects: () => import("./foundry/acts.ts"),
   windows: async () => (await loadWindows()).windows,
@@ -69,19 +53,6 @@ export const site: RuleSet = {
     });
     debriefing.chronicle = async (id) => (await import("./model/chronicle.ts")).chronicleOf(ledgers, id);
     addButtons();
-  },
-  watch() {
-    let lease: string | undefined;
-    const catchUp = (): void => {
-      const held = role.holder() === "this" ? role.lease() : undefined;
-      if (held !== undefined && held !== lease && hasLedger())
-        runInBackground(loadFollowUp().then((loaded) => loaded.catchUp()));
-      lease = held;
-    };
-    role.listen(catchUp);
-    catchUp();
-    ledgers.listen(onLedger);
-    if (openSites().length > 0) runInBackground(startWatching());
   },
 };
 

@@ -1,12 +1,13 @@
 import { chosenUuid } from "../foundry/documents.ts";
 import { runInBackground, t } from "../foundry/i18n.ts";
+import { loadKinds } from "../foundry/store.ts";
 import { switchedOn } from "../runtime/registry.ts";
 
 const ICON = "fa-solid fa-masks-theater";
 
 /** `subject` is the token or actor that a new ruse would be for. */
 export async function openList(subject?: string): Promise<void> {
-  const { RuseList } = await import("./windows/ruse-list.ts");
+  const [{ RuseList }] = await Promise.all([import("./windows/ruse-list.ts"), loadKinds()]);
   await foundry.applications.instances.get("brazen-ruses")?.close();
   await new RuseList(subject).show();
 }
@@ -19,7 +20,7 @@ export async function openDialog(kind: string, uuid = chosenUuid(), text?: strin
 /** Straight to the dialog where the world has one rule set switched on, or else to the choice. */
 export function launch(uuid: string | undefined): Promise<void> {
   const [only, ...others] = switchedOn();
-  return only && others.length === 0 ? openDialog(only.kind.name, uuid) : openList(uuid);
+  return only && others.length === 0 ? openDialog(only.name, uuid) : openList(uuid);
 }
 
 function button(className: string, onClick: () => Promise<void>): HTMLButtonElement {
@@ -33,7 +34,7 @@ export function addHudButton(token: foundry.canvas.placeables.Token | undefined,
   const [only, ...others] = switchedOn();
   // The hook fires for each class in the HUD's chain.
   if (!only || !token?.actor || hud.querySelector(".brazen-hud")) return;
-  const label = t(others.length === 0 ? `RuleSet.${only.kind.name}.name` : "List.title");
+  const label = t(others.length === 0 ? `RuleSet.${only.name}.name` : "List.title");
   const element = button("control-icon brazen-hud", () => launch(token.document.uuid));
   element.ariaLabel = label;
   element.dataset.tooltipText = label;

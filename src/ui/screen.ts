@@ -3,7 +3,7 @@ import { payloadFor, viewAt } from "../engine/reading.ts";
 import { indexMessage, referenceOf } from "../foundry/chat.ts";
 import { runInBackground } from "../foundry/i18n.ts";
 import { onNameChange } from "../foundry/names.ts";
-import { ledgers, onKnownChange } from "../foundry/store.ts";
+import { kinds, ledgers, loadKinds, onKnownChange } from "../foundry/store.ts";
 import { thisViewer } from "../foundry/users.ts";
 import { ruleSetOf } from "../runtime/registry.ts";
 import { heldStep, holdForDice, onDiceLanded } from "./rolling.ts";
@@ -25,11 +25,17 @@ export function onRenderMessage(message: ChatMessage, html: HTMLElement): void {
   const content = html.querySelector<HTMLElement>(".message-content");
   if (!reference || !content || !message.visible) return;
   // The stored summary has the result in it.
-  if (heldStep(reference.ruse)) content.style.visibility = "hidden";
+  if (kinds.length === 0 || heldStep(reference.ruse)) content.style.visibility = "hidden";
   removePortrait(html);
   const adopt = (loaded: Cards): void => (cards = loaded).adopt(message, reference.ruse, content);
   if (cards) adopt(cards);
-  else runInBackground(started.then(() => import("./chat/cards.ts")).then(adopt));
+  else
+    runInBackground(
+      started
+        .then(loadKinds)
+        .then(() => import("./chat/cards.ts"))
+        .then(adopt),
+    );
 }
 
 /** Hero System adds the portrait and true name of the author's own character, which for a GM may be a secret. */

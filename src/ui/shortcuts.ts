@@ -27,7 +27,7 @@ function bind(action: string, open: () => Promise<void>): void {
 function runCommand(message: string): boolean {
   const [, name = "", rest] = /^\/(\w+)(?:\s+(.*))?$/s.exec(typedText(message).trim()) ?? [];
   const kind = name.toLowerCase();
-  if (!offeredRuleSets().some((ruleSet) => ruleSet.kind.name === kind)) return false;
+  if (!offeredRuleSets().some((ruleSet) => ruleSet.name === kind)) return false;
   runInBackground(openDialog(kind, undefined, rest?.replace(/\s+/g, " ")));
   return true;
 }

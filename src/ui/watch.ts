@@ -4,7 +4,7 @@ import { actorUuidOf, flagOf } from "../foundry/documents.ts";
 import { notify, runInBackground, t } from "../foundry/i18n.ts";
 import { role } from "../foundry/role.ts";
 import { homeOf } from "../foundry/shared-entry.ts";
-import { ledgers, viewOf } from "../foundry/store.ts";
+import { ledgers, loadKinds, viewOf } from "../foundry/store.ts";
 import { gmOnline } from "../foundry/users.ts";
 import { hasHeads } from "../foundry/vault.ts";
 import { watchWorld } from "../foundry/watch.ts";
@@ -13,7 +13,7 @@ const BACKUP_DELAY_MS = 5000;
 /** Finished ruses are looked at this long after the start, so that their code does not hold up the page. */
 const FINISHED_DELAY_MS = 2000;
 
-const duties = (): Promise<typeof import("./duties.ts")> => import("./duties.ts");
+const duties = (): Promise<typeof import("./duties.ts")> => loadKinds().then(() => import("./duties.ts"));
 
 /** One tab acts for all: the referee's, or while there is none, that of the user who caused it. */
 const isMine = (by: string): boolean =>

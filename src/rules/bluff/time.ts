@@ -4,6 +4,10 @@ import { count, oneOf, quote, whole } from "../guards.ts";
 export const EROSION_INTERVALS = ["turn", "minute", "hour", "day"] as const;
 export type ErosionInterval = (typeof EROSION_INTERVALS)[number];
 
+/** The choices of the two variants. */
+export const EROSIONS = ["off", ...EROSION_INTERVALS] as const;
+export const LINGERINGS = ["off", "point", "dice"] as const;
+
 export const INTERVAL_SECONDS = { turn: 12, minute: 60, hour: 3_600, day: 86_400 } as const;
 
 /** A jump of the clock that would cost more points than this asks the GM first. */

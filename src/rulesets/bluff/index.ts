@@ -4,14 +4,12 @@ import { runInBackground } from "../../foundry/i18n.ts";
 import { lazyApi } from "../../runtime/lazy-api.ts";
 import type { RuleSet } from "../../runtime/rule-set.ts";
 import { isD20System } from "../../systems/d20.ts";
-import { watchWorld } from "./foundry/watch.ts";
-import { bluffKind } from "./model/kind.ts";
 import { BLUFF_OPTIONS, DEFAULT_STYLE, HIDE_UNSEEN, PLAYERS_ROLL, timeOptions } from "./model/options.ts";
-import { addReadTool, watchProposals } from "./ui/startup.ts";
+import { addReadTool } from "./ui/read-tool.ts";
 import { registerTour } from "./ui/tour.ts";
 
 export const bluff: RuleSet = {
-  kind: bluffKind,
+  name: "bluff",
   icon: "fa-masks-theater",
   system: "hero6efoundryvttv2",
   leadsHeists: true,
@@ -22,6 +20,7 @@ export const bluff: RuleSet = {
     return [PLAYERS_ROLL, ...Object.values({ ...BLUFF_OPTIONS, ...inRounds })];
   },
   stores: [textOption("presets")],
+  reading: async () => (await import("./reading.ts")).reading,
   presenter: once(async () => (await import("./ui/presenter.ts")).presenter),
   windows: async () => (await import("./ui/windows.ts")).windows,
   sideEffects: once(() => import("./foundry/side-effects.ts")),
@@ -30,10 +29,6 @@ export const bluff: RuleSet = {
     addReadTool();
     // A tour reads its progress from a core setting, which is not yet registered in `init`.
     runInBackground(registerTour());
-  },
-  watch() {
-    watchWorld();
-    watchProposals();
   },
 };
 

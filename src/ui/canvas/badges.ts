@@ -2,7 +2,7 @@ import type { DisplayPerson } from "../../engine/people.ts";
 import { placedTokens, tokenAt, uuidOf } from "../../foundry/documents.ts";
 import { viewsOf } from "../../foundry/store.ts";
 import type { Band } from "../../runtime/presenter.ts";
-import { offeredRuleSets } from "../../runtime/registry.ts";
+import { readingsOf, ruleSetOf } from "../../runtime/registry.ts";
 import { heldStep } from "../rolling.ts";
 
 const NAME = "brazen-badge";
@@ -19,11 +19,11 @@ const fitted = new WeakMap<object, number>();
  */
 async function bandsByToken(): Promise<Map<string, Band> | undefined> {
   const bands = new Map<string, Band>();
-  for (const ruleSet of offeredRuleSets()) {
+  for (const { kind } of readingsOf()) {
     const running = (): ReturnType<typeof viewsOf> =>
-      viewsOf(ruleSet.kind).filter(({ status }) => status === "running");
+      viewsOf(kind).filter(({ status }) => status === "running");
     if (running().length === 0) continue;
-    const presenter = await ruleSet.presenter();
+    const presenter = await ruleSetOf(kind.name).presenter();
     for (const view of running()) {
       if (heldStep(view.id)) return undefined;
       const known = presenter.bands(view);

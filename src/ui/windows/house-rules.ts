@@ -19,8 +19,8 @@ function sections(): Section[] {
   const on = switchedOn();
   return [
     ...ALL_RULE_SETS.map((ruleSet) => ({
-      id: ruleSet.kind.name,
-      title: t(`RuleSet.${ruleSet.kind.name}.name`),
+      id: ruleSet.name,
+      title: t(`RuleSet.${ruleSet.name}.name`),
       open: ruleSet === on[0],
       options: ruleSet.houseRules ?? [],
     })),

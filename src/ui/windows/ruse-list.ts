@@ -6,7 +6,7 @@ import { JOURNAL_HOMES, createdAt } from "../../foundry/shared-entry.ts";
 import { homeAt, ledgers, onKnownChange, readApart, viewOf, viewsOf } from "../../foundry/store.ts";
 import { isPlayerCharacter, thisViewer } from "../../foundry/users.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { ALL_RULE_SETS, offeredRuleSets, ruleSetOf, switchedOn } from "../../runtime/registry.ts";
+import { ALL_RULE_SETS, readingsOf, ruleSetOf, switchedOn } from "../../runtime/registry.ts";
 import { archiveRescued, rescuedRuses, restore, settleSpoilt, spoiltLedgers } from "../../runtime/rescue.ts";
 import { startOf, subtitleOf } from "../../runtime/wording.ts";
 import { canDebrief, openDebrief, openSheet } from "../actions.ts";
@@ -52,11 +52,11 @@ function archiveRows(): { id: string; name: string }[] {
 
 /** The closed sites, newest first. */
 function siteRows(): object[] {
-  return ALL_RULE_SETS.filter(({ internal }) => internal).flatMap(({ kind, icon }) =>
+  return readingsOf({ internal: true }).flatMap(({ kind }) =>
     viewsOf(kind)
       .filter(({ gm, status }) => gm && status !== "running")
       .reverse()
-      .map(({ id, deceiver }) => ({ id, icon, name: deceiver.name })),
+      .map(({ id, deceiver }) => ({ id, icon: ruleSetOf(kind.name).icon, name: deceiver.name })),
   );
 }
 
@@ -87,23 +87,28 @@ export class RuseList extends BrazenWindow {
       if (known > this.#shown) break;
       if (viewOf(id)) known++;
     }
-    const ruses = offeredRuleSets()
-      .flatMap((ruleSet) =>
-        viewsOf(ruleSet.kind).map((view) => ({ ruleSet, view, ledger: ledgers.ofRuse(view.id) })),
+    const ruses = readingsOf()
+      .flatMap((reading) =>
+        viewsOf(reading.kind).map((view) => ({
+          reading,
+          ruleSet: ruleSetOf(view.kind),
+          view,
+          ledger: ledgers.ofRuse(view.id),
+        })),
       )
       .reverse()
       .sort(
         (a, b) => (b.ledger?.entry(b.view.id)?.step.at ?? 0) - (a.ledger?.entry(a.view.id)?.step.at ?? 0),
       );
-    const rowOf = async ({ ruleSet, view, ledger }: (typeof ruses)[number]): Promise<object> => ({
+    const rowOf = async ({ reading, ruleSet, view, ledger }: (typeof ruses)[number]): Promise<object> => ({
       ...view,
       icon: ruleSet.icon,
-      title: ruleSet.titleOf?.(view.id) ?? t(`RuleSet.${view.kind}.name`),
+      title: reading.titleOf?.(view.id) ?? t(`RuleSet.${view.kind}.name`),
       about: subtitleOf(await ruleSet.presenter(), view),
       date: ledger && startOf(ledger, view.id),
       audience: counted("List.observers", view.observers.length),
       debriefable: canDebrief(await ruleSet.presenter(), view),
-      archivable: view.gm && view.status !== "running" && !ruleSet.kind.shared,
+      archivable: view.gm && view.status !== "running" && !reading.kind.shared,
     });
     const over = ruses.filter(({ view }) => view.status !== "running");
     const tools = game.user.isGM
@@ -114,12 +119,12 @@ export class RuseList extends BrazenWindow {
       tools: { buttons: tools },
       rescued: game.user.isGM ? rescuedRows() : [],
       spoilt: game.user.isGM ? spoiltRows() : [],
-      buttons: switchedOn().map(({ kind, icon }) => ({
+      buttons: switchedOn().map(({ name, icon }) => ({
         action: "start",
-        id: kind.name,
+        id: name,
         icon,
-        label: t(`RuleSet.${kind.name}.name`),
-        hint: t(`RuleSet.${kind.name}.hint`),
+        label: t(`RuleSet.${name}.name`),
+        hint: t(`RuleSet.${name}.hint`),
       })),
       // A blind ruse and the card ledger have no view while they are locked.
       locked: ledgers.all

@@ -16,6 +16,7 @@ import { BRACKETS } from "../../../rules/bluff/brackets.ts";
 import { PACES } from "../../../rules/bluff/pace.ts";
 import { METHODS } from "../../../rules/bluff/pool.ts";
 import { STYLES } from "../../../rules/bluff/styles.ts";
+import { EROSIONS, LINGERINGS } from "../../../rules/bluff/time.ts";
 import { DEGREES } from "../../../rules/heist/degree.ts";
 import { MOVES, isMove, type Move } from "../../../rules/heist/moves.ts";
 import { SHARPNESSES } from "../../../rules/heist/plan.ts";
@@ -24,7 +25,7 @@ import { LIMITS } from "../../../rules/limits.ts";
 import { refuse } from "../../../rules/refusal.ts";
 import { parseDice, parseRoll } from "../../../rules/typed/dice.ts";
 import { parseHeadcount, parseWhole } from "../../../rules/typed/numbers.ts";
-import { EROSIONS, LINGERINGS, REQUESTS } from "./state.ts";
+import { REQUESTS } from "./state.ts";
 
 /** Dice to lose or to gain: 2 where nothing is said. */
 export function parseDiceCount(value: unknown): number {

@@ -2,7 +2,7 @@ import { choice, toggle, type Option } from "../../../engine/option.ts";
 import { PACES } from "../../../rules/bluff/pace.ts";
 import { METHODS } from "../../../rules/bluff/pool.ts";
 import { STYLES } from "../../../rules/bluff/styles.ts";
-import { EROSIONS, LINGERINGS } from "./state.ts";
+import { EROSIONS, LINGERINGS } from "../../../rules/bluff/time.ts";
 
 interface TimeOptions {
   readonly erosion: Option<(typeof EROSIONS)[number]>;

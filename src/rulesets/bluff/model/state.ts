@@ -6,7 +6,7 @@ import { LEVELS } from "../../../rules/alarm/levels.ts";
 import { PACES } from "../../../rules/bluff/pace.ts";
 import { METHODS } from "../../../rules/bluff/pool.ts";
 import { STYLES } from "../../../rules/bluff/styles.ts";
-import { EROSION_INTERVALS } from "../../../rules/bluff/time.ts";
+import { EROSION_INTERVALS, LINGERINGS } from "../../../rules/bluff/time.ts";
 import type { BluffEvent } from "./events.ts";
 import {
   AttemptSchema,
@@ -28,9 +28,6 @@ import {
 
 export { REQUESTS, type BluffEvent, type Edit, type Request } from "./events.ts";
 export type { Attempt, Roll, Check, Part, Sum } from "./fields.ts";
-
-export const EROSIONS = ["off", ...EROSION_INTERVALS] as const;
-export const LINGERINGS = ["off", "point", "dice"] as const;
 
 const Source = v.picklist(["sheet", "derived", "assumed", "typed"]);
 export type Source = v.InferOutput<typeof Source>;

@@ -3,7 +3,7 @@ import { OPENINGS } from "../../../rules/bluff/audience.ts";
 import { PACES } from "../../../rules/bluff/pace.ts";
 import { METHODS } from "../../../rules/bluff/pool.ts";
 import type { Field } from "../../../ui/fields.ts";
-import { EROSIONS, LINGERINGS } from "../model/state.ts";
+import { EROSIONS, LINGERINGS } from "../../../rules/bluff/time.ts";
 import { choicesOf, type Wording } from "./words.ts";
 
 const CHOICES = {

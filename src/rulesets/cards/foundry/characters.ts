@@ -6,13 +6,12 @@ import { ledgers } from "../../../foundry/store.ts";
 import { thisViewer } from "../../../foundry/users.ts";
 import type { HouseRules } from "../../../rules/cards/house-rules.ts";
 import { characterAt, type CharacterView } from "../model/character.ts";
-import { cardsKind } from "../model/kind.ts";
 import { MENTAL_HEALTH, readHouseRules } from "../model/options.ts";
 
 export const houseRules = (): HouseRules => readHouseRules(readOption);
 
 /** Undefined until the first card is dealt. */
-export const cardLedger = (): Ledger | undefined => ledgers.at(SHARED_HOME, cardsKind.name);
+export const cardLedger = (): Ledger | undefined => ledgers.at(SHARED_HOME, "cards");
 
 /** The skill sheet of a token or an actor, if this user may read it. */
 export function characterViewOf(uuid: string | undefined): CharacterView | undefined {

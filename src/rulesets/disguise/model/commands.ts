@@ -6,7 +6,7 @@ import { FAMILIARITIES } from "../../../rules/disguise/observers.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { parseDie, type Die } from "../../../rules/typed/dice.ts";
 import { parseWhole } from "../../../rules/typed/numbers.ts";
-import { OFFERS } from "./state.ts";
+import { OFFERS } from "./options.ts";
 
 export function dieText({ sides, modifier }: Die): string {
   return `d${sides}${modifier > 0 ? "+" : ""}${modifier || ""}`;

@@ -1,6 +1,8 @@
 import { choice } from "../../../engine/option.ts";
 import { DEFAULT_EDITION, EDITIONS } from "../../../rules/disguise/ids.ts";
-import { OFFERS } from "./state.ts";
+
+/** When a check stops for the deceiver to decide on a Benny. */
+export const OFFERS = ["failure", "always", "never"] as const;
 
 export const DISGUISE_OPTIONS = {
   /** Each check keeps the edition that it was made in. */

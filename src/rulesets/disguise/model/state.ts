@@ -5,13 +5,11 @@ import { Id, Whole } from "../../../engine/schemas.ts";
 import { LEVELS } from "../../../rules/alarm/levels.ts";
 import type { Outcome } from "../../../rules/disguise/check.ts";
 import { EDITIONS, FAMILIARITIES, OUTCOMES } from "../../../rules/disguise/ids.ts";
+import { OFFERS } from "./options.ts";
 
 /** The deceiver's two rolls: Persuasion for the manner, and Stealth for the looks. */
 export const HALVES = ["persuasion", "stealth"] as const;
 export type Half = (typeof HALVES)[number];
-
-/** When a check stops for the deceiver to decide on a Benny. */
-export const OFFERS = ["failure", "always", "never"] as const;
 
 /** All that the deceiver can tell of an observer. Every outcome but `fooled` shows as `noticed`. */
 export const REACTIONS = ["calm", "noticed"] as const;

@@ -20,7 +20,7 @@ import { addMasterOfDisguise } from "../foundry/edges.ts";
 import type { DisguiseSecrets, DisguiseView } from "../model/kind.ts";
 import { PLAIN_OUTFIT, numbersOf } from "../model/numbers.ts";
 import { DISGUISE_OPTIONS } from "../model/options.ts";
-import { OFFERS } from "../model/state.ts";
+import { OFFERS } from "../model/options.ts";
 import { actorsCalled } from "./actions.ts";
 import { forecast } from "./forecast.ts";
 import { clothingTicks, helperField, numberFields, readOutfit, readTyped, tick } from "./outfit-fields.ts";

@@ -9,7 +9,7 @@ import { stanceBadge } from "../../ui/words.ts";
 import { STANDING_PICKS } from "../model/schema.ts";
 import type { Choices, Entry } from "./edit-form.ts";
 
-export const playsBluff = (): boolean => switchedOn().some(({ kind }) => kind.name === "bluff");
+export const playsBluff = (): boolean => switchedOn().some(({ name }) => name === "bluff");
 
 export const byLabel = (choices: Choices): Choices => choices.toSorted(([, a], [, b]) => a.localeCompare(b));
 
