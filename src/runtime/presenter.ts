@@ -61,8 +61,8 @@ export interface Presenter<V extends View = View, Event = unknown> {
   describe(event: Event, view: V): string[];
   /** For a card, where `describe` would say too much. */
   brief?(event: Event, view: V): string[];
-  /** For a card: what came before the step itself, on lines of its own above `brief`. */
-  prelude?(event: Event, view: V): string[];
+  /** For a card, where a step also settles earlier ones: its parts in order, each with the step that it `completes`. */
+  partsOf?(event: Event): { readonly event: Event; readonly completes?: string }[];
   /** The sums behind `brief`, which a card folds away. */
   sums?(event: Event, view: V): string[];
   /** How a step went, for the mark beside its words on a card. */

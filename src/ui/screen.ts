@@ -1,5 +1,5 @@
 import type { Entry, Ledger } from "../engine/ledger.ts";
-import { payloadFor, viewAt } from "../engine/reading.ts";
+import { isOver, payloadFor, viewAt } from "../engine/reading.ts";
 import { indexMessage, referenceOf } from "../foundry/chat.ts";
 import { runInBackground } from "../foundry/i18n.ts";
 import { onNameChange } from "../foundry/names.ts";
@@ -47,7 +47,9 @@ function removePortrait(html: HTMLElement): void {
   remove();
 }
 
-/** Keeps cards, badges and listeners up to date. With no ruse in the world it loads nothing more. */
+const anyRuns = (): boolean => ledgers.all.some((ledger) => ledger.kind.shared || !isOver(ledger));
+
+/** Keeps cards, badges and listeners up to date. With no ruse running it loads nothing more. */
 export function watchScreen(): void {
   start();
   onKnownChange(onChange);
@@ -67,10 +69,10 @@ export function watchScreen(): void {
   }
   for (const hook of ["canvasReady", "drawToken"] as const) {
     Hooks.on(hook, () => {
-      if (ledgers.homes.length > 0) updateBadges();
+      if (anyRuns()) updateBadges();
     });
   }
-  if (ledgers.homes.length > 0) updateBadges();
+  if (anyRuns()) updateBadges();
 }
 
 function onChange(ledger: Ledger, fresh: readonly Entry[]): void {

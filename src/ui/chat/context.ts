@@ -33,15 +33,39 @@ function standingBefore(ledger: Ledger, { before }: Entry): StateAtStep | undefi
   return point;
 }
 
-const plain = (headline: string | undefined): object[] => (headline ? [{ headline }] : []);
+/** One step on a card. */
+interface Row {
+  readonly id?: string;
+  readonly headline: string;
+  readonly lines?: string[];
+  readonly sums?: string[];
+  readonly mark?: object | undefined;
+}
 
-function rowsOf(presenter: Presenter, line: HistoryLine<unknown>, view: View): object[] {
-  const [headline, ...lines] = wordsOf(presenter, line, view, { brief: true });
-  if (headline === undefined) return [];
-  const part = (name: "prelude" | "sums"): string[] =>
-    wordsOf({ ...presenter, describe: (event, then) => presenter[name]?.(event, then) ?? [] }, line, view);
-  const mark = presenter.markOf?.(line.event);
-  return [...part("prelude").flatMap(plain), { id: line.step, headline, lines, sums: part("sums"), mark }];
+const plain = (headline: string | undefined): Row[] => (headline ? [{ headline }] : []);
+
+/** What completes an earlier step goes under that one, if it is on the same card. */
+function rowsOf(presenter: Presenter, told: readonly HistoryLine<unknown>[], view: View): Row[] {
+  const summing: Presenter = { ...presenter, describe: (event, then) => presenter.sums?.(event, then) ?? [] };
+  const rows: Row[] = [];
+  for (const whole of told) {
+    for (const { event, completes } of presenter.partsOf?.(whole.event) ?? [{ event: whole.event }]) {
+      const line = { ...whole, event, view: whole.view };
+      const [headline, ...lines] = wordsOf(presenter, line, view, { brief: true });
+      if (headline === undefined) continue;
+      const earlier = completes === undefined ? undefined : rows.find(({ id }) => id === completes);
+      if (earlier) earlier.lines?.push(headline, ...lines);
+      else
+        rows.push({
+          id: line.step,
+          headline,
+          lines,
+          sums: wordsOf(summing, line, view),
+          mark: presenter.markOf?.(event),
+        });
+    }
+  }
+  return rows;
 }
 
 /**
@@ -80,12 +104,13 @@ export function cardContext(
   const line = entry && lineOf(kind, entry, viewer);
   const last = newest && !held ? newestSeen(ledger, ruse, viewer) : undefined;
   const steps = [
-    ...(line ? rowsOf(presenter, line, view) : plain(undoOf(entry))),
+    ...plain(undoOf(entry)),
     ...plain(since.length > MOST_STEPS ? t("Card.inHistory") : undefined),
-    ...since
-      .slice(0, MOST_STEPS)
-      .reverse()
-      .flatMap((each) => rowsOf(presenter, each, view)),
+    ...rowsOf(
+      presenter,
+      [...(line && since.length <= MOST_STEPS ? [line] : []), ...since.slice(0, MOST_STEPS).reverse()],
+      view,
+    ),
     ...plain(last === entry ? undefined : undoOf(last)),
   ];
   const live = newest && ledger === ledgers.ofRuse(ruse);

@@ -129,7 +129,7 @@ test(
       await answerWindow(gm);
       await allRead("Total 28 → 24.");
       await expect(newestCard(gm).locator(".brazen-notes")).toHaveText(
-        "Doctor Halloran Vain about her papers.",
+        "Doctor Halloran · Vain about her papers.",
       );
       await fromMenu(newestCard(rook), "Ask the GM to reinforce");
       await answerWindow(rook, { "do?": "I quote a form number" });

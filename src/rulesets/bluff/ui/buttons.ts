@@ -107,7 +107,9 @@ function gmButtons(view: BluffView): Buttons {
   const heard = status !== "ended" && !proposal && observers.some(({ secrets }) => secrets?.player);
   const surprised = pool?.apart !== undefined || observers.some((observer) => observer.secrets?.unexpected);
   const of = (action: Action): Button => button(action, view);
-  const onward = site?.next.length ? site.next : [of(rooms ? "nextRoom" : "meet")];
+  const ways = site?.next.length ? site.next : [of(rooms ? "nextRoom" : "meet")];
+  // What waits for an answer comes first.
+  const onward = (view.question ?? view.failure) ? ways.map((way) => ({ ...way, primary: false })) : ways;
   return {
     buttons: [
       ...when(heard, of("impressions")),

@@ -92,7 +92,7 @@ const BY_ANYONE: readonly BluffEvent["type"][] = [
 function whatHappened(event: BluffEvent, view: BluffView, few: boolean): string[] {
   const { type, by, who, check, attempt, own, room = "", edits = [] } = event;
   if (type === "spent") return assetLines(event, view);
-  if (type === "stood") return stoodLines(event, view);
+  if (type === "stood") return [];
   if (type === "moved" && attempt) return [moveLine(attempt, view), ...outcomeLines(attempt, view)];
   const people = observersAmong(view, who);
   const [listener = "", speaker = ""] = people.map(labelOf);
@@ -100,10 +100,11 @@ function whatHappened(event: BluffEvent, view: BluffView, few: boolean): string[
   const name = !view.gm && !by && BY_ANYONE.includes(type) ? t("Bluff.Crew.someone") : memberName(view, by);
   const details = { name, names, listener, speaker, room, asset: event.asset?.name ?? "" };
   return [
+    ...(type === "answered" && event.text ? [t("Bluff.Question.asked", { text: event.text })] : []),
     term(`Event.${keyOf(event, view)}`, view, details),
     ...(type === "entered" && people.length > 0 ? [t("Bluff.Room.here", { names })] : []),
     ...(check ? [t(check.success ? "Bluff.succeeds" : "Bluff.missed", { roll: rollText(check) })] : []),
-    ...(attempt?.waits && type === "answered"
+    ...(attempt && type === "answered" && event.answer !== "good"
       ? [t("Bluff.Outcome.degreeAlone", { degree: t(`Bluff.Degree.${attempt.degree}`) })]
       : []),
     ...(own ? [t("Bluff.Outcome.alone", { effects: effectText({ ownDice: own }, names) })] : []),
@@ -113,9 +114,6 @@ function whatHappened(event: BluffEvent, view: BluffView, few: boolean): string[
     ...changeLines(event, view),
   ];
 }
-
-const stoodLines = ({ stood = [] }: BluffEvent, view: BluffView): string[] =>
-  stood.map((attempt) => stoodLine(attempt, view));
 
 function whatItCost({ type, dice, gained, delta, total, edits }: BluffEvent): string[] {
   const gains = type === "reinforced" || gained;
@@ -180,13 +178,31 @@ function memoryLines(event: BluffEvent, view: BluffView): string[] {
   });
 }
 
-/** What came before a step: the failures that it let stand, and the question that it answers. */
-export function preludeOf(event: BluffEvent, view: BluffView): string[] {
-  const { type, text } = event;
-  return [
-    ...(type === "stood" || type === "spent" ? [] : stoodLines(event, view)),
-    ...(type === "answered" && text ? [t("Bluff.Question.asked", { text })] : []),
-  ];
+/** A failure that has waited is told on its own line, with what came of it. */
+export function partsOf({ stood = [], ...event }: BluffEvent): { event: BluffEvent; completes?: string }[] {
+  const settled = stood.map((each) => ({
+    event: { type: "stood", stood: [each] } satisfies BluffEvent,
+    completes: each.id,
+  }));
+  return event.type === "spent" ? [{ event }, ...settled] : [...settled, { event }];
+}
+
+/** Around a step's own lines, those of the failures that it let stand. A card leaves out one that came to nothing. */
+function withStood(
+  lines: string[],
+  { type, stood = [] }: BluffEvent,
+  view: BluffView,
+  few: boolean,
+): string[] {
+  const settled = stood.flatMap((each) => {
+    const { total, delta, changes, asks } = each;
+    const moved = { type: "stood", total, delta, changes, asks } as const;
+    const news = few ? newsOf(moved, view) : [...bracketLines(moved, view), ...askersLine(view, asks)];
+    const idle = few && !each.dice && !each.own && !each.noise && !each.who && news.length === 0;
+    return idle ? [] : [[stoodLine(each, view), ...whatItCost(moved)].join(" "), ...news];
+  });
+  if (type === "stood") return settled;
+  return type === "spent" ? [...lines, ...settled] : [...settled, ...lines];
 }
 
 /** The step's own sentences, and under them what was said, and what a reveal tells. */
@@ -195,7 +211,6 @@ function accountOf(event: BluffEvent, view: BluffView, few: boolean): string[] {
   return [
     [...whatHappened(event, view, few), ...whatItCost(event)].join(" "),
     ...quoted(type === "moved" ? attempt?.text : type === "answered" ? undefined : text),
-    ...(type === "spent" ? stoodLines(event, view) : []),
     ...withheld.map((each) => whatHappened(each, view, few).join(" ")),
     ...memoryLines(event, view),
   ];
@@ -216,21 +231,22 @@ function openingLines(event: BluffEvent, view: BluffView): string[] {
   ];
 }
 
+function bracketLines(event: BluffEvent, view: BluffView): string[] {
+  return movesOf(event, view).map(
+    ([bracket, movers]) => `${bracketLine(bracket, movers, view, false)} ${bandOf(bracket, view).meaning}`,
+  );
+}
+
 /** All that happened in a step, for the history, the archive and screen readers. */
 export function describe(event: BluffEvent, view: BluffView): string[] {
-  const asks = askersLine(view, event.asks);
   if (event.type === "looked") return [];
-  if (event.type === "asked") return asks;
+  const asks = askersLine(view, event.asks);
   if (event.type === "opened") return [...openingLines(event, view), ...asks];
-  return [
-    ...preludeOf(event, view),
-    ...accountOf(event, view, false),
-    ...sumsOf(event, view),
-    ...movesOf(event, view).map(
-      ([bracket, movers]) => `${bracketLine(bracket, movers, view, false)} ${bandOf(bracket, view).meaning}`,
-    ),
-    ...asks,
-  ];
+  const own =
+    event.type === "asked"
+      ? []
+      : [...accountOf(event, view, false), ...sumsOf(event, view), ...bracketLines(event, view)];
+  return withStood([...own, ...asks], event, view, false);
 }
 
 function openingHeadline({ sum }: BluffEvent, view: BluffView): string {
@@ -240,9 +256,8 @@ function openingHeadline({ sum }: BluffEvent, view: BluffView): string {
   return t(check?.success === false ? "Bluff.Event.fails" : "Bluff.Event.opened", { name: deceiver.label });
 }
 
-/** What changed, in few enough words for a card. The card itself shows the claim, the room and an open question. */
-export function brief(event: BluffEvent, view: BluffView): string[] {
-  if (event.type === "looked" || event.type === "asked") return [];
+/** The changes of mind that are worth a line on a card. */
+function newsOf(event: BluffEvent, view: BluffView): string[] {
   const met = event.type === "opened" ? view.observers : newcomersIn(event, view);
   const unfooled = met.flatMap(({ id, bracket }) =>
     bracket === "exposed" && !event.changes?.some((change) => change.id === id)
@@ -263,11 +278,15 @@ export function brief(event: BluffEvent, view: BluffView): string[] {
         ? t("Bluff.Question.notEnough", { names: namesOf(movers, true) })
         : bracketLine(bracket, movers, view, true),
     );
+  return news.length > 0 ? [news.join(" ")] : [];
+}
+
+/** What changed, in few enough words for a card. The card itself shows the claim, the room and an open question. */
+export function brief(event: BluffEvent, view: BluffView): string[] {
+  if (event.type === "looked") return [];
+  if (event.type === "opened")
+    return [openingHeadline(event, view), ...limpLines(event), ...newsOf(event, view)];
   const text = event.type === "posed" ? undefined : event.text;
-  return [
-    ...(event.type === "opened"
-      ? [openingHeadline(event, view), ...limpLines(event)]
-      : accountOf({ ...event, text, room: undefined }, view, true)),
-    ...(news.length > 0 ? [news.join(" ")] : []),
-  ];
+  const own = event.type === "asked" ? [] : accountOf({ ...event, text, room: undefined }, view, true);
+  return withStood([...own, ...newsOf(event, view)], event, view, true);
 }

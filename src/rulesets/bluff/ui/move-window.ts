@@ -27,6 +27,8 @@ interface Chosen {
   readonly skills: SkillChoice;
   readonly degree: Degree | undefined;
   readonly fields: Field[];
+  /** Those that waited when the window opened, and still do. The move lets them stand. */
+  readonly failures: BluffView["failures"];
 }
 
 function choice(
@@ -78,6 +80,7 @@ export class MoveWindow extends BrazenForm {
     const { move, targets } =
       moves.find((each) => each.move === text("move")) ?? moves[0] ?? refuse("noMoveOpen");
     const target = targets.find(({ id }) => id === text("target")) ?? likeliest(targets, view);
+    const failures = view.failures.filter(({ id }) => this.#opened.failures.some((seen) => seen.id === id));
     const obstacle = site?.obstacles.find(({ id }) => id === target?.id);
     const degree = DEGREES.find((each) => each === text("degree"));
     const named = moves.map(({ move: id }) => ({ id, label: t(`Bluff.Move.${id}.name`) }));
@@ -86,12 +89,20 @@ export class MoveWindow extends BrazenForm {
       ...choice("move", named, move),
       ...choice("target", targets, target?.id),
     ];
-    return { member, move, target, degree, fields, skills: new SkillChoice(member, view, move, obstacle) };
+    return {
+      member,
+      move,
+      target,
+      degree,
+      fields,
+      failures,
+      skills: new SkillChoice(member, view, move, obstacle),
+    };
   }
 
   protected context(): object {
-    const { member, move, target, degree, fields, skills } = (this.#chosen = this.#choose());
-    const { gm, failures } = this.#opened;
+    const { member, move, target, degree, fields, failures, skills } = (this.#chosen = this.#choose());
+    const { gm } = this.#opened;
     const form = this.onScreen ? this.fields : undefined;
     const degrees = DEGREES.toReversed();
     const onSite = heists.port?.view(this.#opened.id) !== undefined;
@@ -131,19 +142,27 @@ export class MoveWindow extends BrazenForm {
       if (["by", "move", "target"].includes(target.name)) SkillChoice.forget(this.fields);
       runInBackground(this.render());
     });
-    return [
-      onKnownChange((ledger) =>
-        runInBackground(ledger.hasRuse(this.#opened.id) ? this.#follow() : undefined),
-      ),
-    ];
+    const follow = (): void => runInBackground(this.#follow());
+    heists.listeners.add(follow);
+    return [onKnownChange(follow), () => heists.listeners.delete(follow)];
   }
 
-  /** Others play on while it is open. It is drawn again only if that changes its lists, and closes with its move. */
+  /** One move needs one window. */
+  override async show(): Promise<void> {
+    for (const other of [...foundry.applications.instances.values()])
+      if (other instanceof MoveWindow && other.id !== this.id) await other.close();
+    await super.show();
+  }
+
+  /** Others play on while it is open. It closes once its move or its target is gone, and is never aimed elsewhere. */
   #follow(): Promise<unknown> | undefined {
-    const lists = ({ member, move, target, fields }: Chosen): string =>
-      JSON.stringify([member.id, move, target, fields]);
+    const was = this.#chosen;
+    const aim = ({ member, move, target }: Chosen): string => [member.id, move, target?.id].join();
+    const shown = ({ fields, failures }: Chosen): string => JSON.stringify([fields, failures]);
     try {
-      return lists(this.#choose()) === lists(this.#chosen) ? undefined : this.render();
+      const now = this.#choose();
+      if (aim(now) !== aim(was)) return this.close();
+      return shown(now) === shown(was) ? undefined : this.render();
     } catch (error) {
       if (error instanceof Refusal) return this.close();
       throw error;
@@ -151,8 +170,8 @@ export class MoveWindow extends BrazenForm {
   }
 
   protected async send(fields: Fields): Promise<void> {
-    const { member, move, target, degree, skills } = this.#chosen;
-    const { id: ruse, failures } = this.#opened;
+    const { member, move, target, degree, failures, skills } = this.#chosen;
+    const { id: ruse } = this.#opened;
     const text = fields.required("text", checkText) || undefined;
     const skill = degree ? undefined : await skills.read(fields);
     fields.throwIfInvalid();

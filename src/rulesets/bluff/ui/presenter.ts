@@ -8,7 +8,7 @@ import type { BluffEvent } from "../model/state.ts";
 import type { BluffObserver, BluffView } from "../model/view.ts";
 import { actions } from "./actions.ts";
 import { cardButtons } from "./buttons.ts";
-import { brief, describe, markOf, preludeOf, sumsOf } from "./describe.ts";
+import { brief, describe, markOf, partsOf, sumsOf } from "./describe.ts";
 import { requestActions, requestPanel } from "./player-request.ts";
 import { poolOf } from "./pool.ts";
 import { promptsOf } from "./prompts.ts";
@@ -59,6 +59,7 @@ function tallyOf(view: BluffView): object {
     const pictured = few && group.figures.every(({ img }) => img);
     return {
       ...group,
+      named: !pictured && here.observers.length === 1 && group.figures.every(({ count }) => count === 1),
       count: pictured ? undefined : number(group.figures.reduce((people, { count }) => people + count, 0)),
       hint: t("Bluff.tally", { bracket: group.label, names, meaning: group.meaning }),
     };
@@ -108,7 +109,7 @@ export const presenter: Presenter<BluffView, BluffEvent> = {
   actions: { ...actions, ...requestActions, ...readActions },
   describe,
   brief,
-  prelude: preludeOf,
+  partsOf,
   sums: sumsOf,
   markOf,
   atLevel: (level) =>

@@ -64,7 +64,10 @@ function questionOf(view: BluffView, live: boolean): Pending | undefined {
   const pending = { name: "question", lines: [line.join(" ")] };
   if (!live) return pending;
   if (gm) {
-    const buttons = (["good", "bad", "rollAnswer"] as const).map((action) => button(action, view));
+    const buttons = (["good", "bad", "rollAnswer"] as const).map((action) => ({
+      ...button(action, view),
+      primary: action === "rollAnswer",
+    }));
     return { ...pending, buttons, link: button("pose", view) };
   }
   const answers = view.moved && ownMembers(view).some(({ id }) => id === by);

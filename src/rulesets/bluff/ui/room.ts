@@ -38,7 +38,9 @@ export function leftBehindOf(view: BluffView, live: boolean): object | undefined
     summary: t("Bluff.Room.behind", { people: heads(behind) }),
     counts: BRACKETS.flatMap((bracket) => {
       const people = behind.filter((observer) => observer.bracket === bracket);
-      return people.length > 0 ? { ...bandOf(bracket, view), count: heads(people) } : [];
+      return people.length > 0
+        ? { ...bandOf(bracket, view), count: people.length < behind.length && heads(people) }
+        : [];
     }),
     people: behind.slice(-MOST_LISTED).map((observer) => ({
       ...observer,
