@@ -37,8 +37,8 @@ test("in a detached window a blind bluff starts blind, and a popped-out log's bu
   const id = await startBluff(gm);
   await gm.evaluate(() => ui.chat.renderPopout().then(() => {}));
   const log = await detach(gm.locator("#chat-popout"));
-  await log.locator(".brazen-card [data-action=slip]").last().dispatchEvent("click");
-  await expect.poll(async () => (await view(gm, id)).total).toBe(21);
+  await log.locator(".brazen-card [data-action=undo]").last().dispatchEvent("click");
+  await expect.poll(() => view(gm, id)).toBeUndefined();
 });
 
 test("the log ends on the newest card, after a reload in a long chat and when it is popped out", async ({
@@ -86,5 +86,5 @@ test("a crew's blind bluff shows one card to the GM, and one to each member's pl
   await startBluff(gm, { blind: true, crew: [{ subject: await token(gm, "Rook"), quiet: true }] });
   await expect(cards(gm)).toHaveCount(2);
   for (const seat of [gm, player]) await expect(cards(seat).filter({ visible: true })).toHaveCount(1);
-  await expect(cards(gm).getByRole("button", { name: "Slip", exact: true })).toBeVisible();
+  await expect(cards(gm).getByRole("button", { name: "Trouble", exact: true })).toBeVisible();
 });

@@ -49,7 +49,7 @@ test("a world saved at format 2 opens whole, with its crew, site, shelf and arch
 });
 
 test("a world saved at format 3 opens with its key file, and its heist plays on", async ({ openTable }) => {
-  const { gm, player, ruses } = await playOn(openTable, 3, 9);
+  const { gm, player, ruses } = await playOn(openTable, 3, 10);
   expect(await api(gm, "plan.export", ruses.plan)).toMatchObject({ name: "The test house" });
   expect(await api(gm, "dossier.get", await token(gm, "Guard"))).toMatchObject({ note: "Owes money" });
   expect((await view(player, ruses.bluff)).assets.map(({ spent }) => spent)).toEqual([false, true]);
@@ -59,7 +59,7 @@ test("a world saved at format 3 opens with its key file, and its heist plays on"
     who: await token(gm, "Rook"),
     degree: "success",
   });
-  expect((await view(gm, ruses.bluff)).observers.filter(({ present }) => present)).toHaveLength(3);
+  expect((await view(gm, ruses.bluff)).observers.filter(({ present }) => present)).toHaveLength(4);
   await api(gm, "undo", ruses.shelved);
   expect(await view(gm, ruses.shelved)).toMatchObject({ status: "running", total: 33 });
 });
