@@ -151,6 +151,9 @@ export function disguiseOrder(table: Table, { pick, odds }: Chance): Order {
   }));
   const question = view.check?.question?.id;
   if (question && odds(0.8)) return { ruse, command: { type: pick(["benny", "keep", "keep"]), question } };
+  const fooled = view.observers.find(({ secrets }) => secrets?.look?.outcome === "fooled")?.id;
+  if (fooled && odds(0.3))
+    return { ruse, command: { type: "observerBenny", observer: fooled, fromGM: true } };
   const command = pick([
     ...[0, 1, 2].map(() => ({ type: "check", observers, scrutiny: odds(0.5) })),
     ...[

@@ -220,7 +220,7 @@ describe.each([
     const { faults, types, undos } = await play(script, process.env.BRAZEN_MATRIX ? 10 * seeds : seeds);
     expect(faults).toEqual([]);
     expect(types).toEqual(expect.arrayContaining(told));
-    expect(undos).toBeGreaterThan(seeds);
+    expect(undos).toBeGreaterThan(seeds / 2);
   }, 600_000);
 });
 
