@@ -17,7 +17,7 @@ const GAMES = process.env.BRAZEN_MATRIX ? 50 : 10;
 async function play(terms, stage, seed) {
   const lab = siteTable();
   const { table } = lab;
-  const random = (table.random = seeded(seed));
+  table.random = seeded(seed);
   const level = terms.system === "pf2e" ? terms.level : null;
   const tokens = NAMES.map((name, index) =>
     table.person(name, { deception: terms.crew[index].lie, level }, { player: true }),
@@ -44,7 +44,7 @@ async function play(terms, stage, seed) {
 
   async function answerQuestions() {
     while (view().question) {
-      await send("answer", { answer: "roll", by: members()[Math.floor(4 * random())].id });
+      await send("answer", { answer: "roll" });
       await resolveFailure(true);
     }
   }

@@ -50,6 +50,7 @@ export class Run {
   #beat = 0;
   #step = 0;
   #reinforced = 0;
+  #answers = 0;
   #watched = false;
   #covered = false;
   #anyoneKnows = false;
@@ -253,8 +254,8 @@ export class Run {
   }
 
   #answer(askers: readonly Observer[]): void {
-    const { crew, speaker } = this.stage;
-    const member = crew[Math.floor(crew.length * this.random())] ?? speaker;
+    const { answerers, speaker } = this.stage;
+    const member = answerers[this.#answers++ % answerers.length] ?? speaker;
     const difficulty = Math.max(...askers.map(({ threshold }) => threshold));
     const good = succeeds(degreeOf(this.#fall(member, member.lie).attempt, difficulty)) || this.#saved();
     for (const asker of askers) {

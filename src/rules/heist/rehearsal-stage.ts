@@ -55,6 +55,8 @@ export interface Stage {
   readonly crew: readonly Member[];
   /** The best liar. */
   readonly speaker: Member;
+  /** Pointed questions go round the crew, the worst liar first. */
+  readonly answerers: readonly Member[];
   readonly dice: number;
   readonly assets: boolean;
 }
@@ -101,6 +103,7 @@ export function stageOf({ plan, thresholds = {}, dice = 3, assets = true, ...ter
     escape: plan.escape ?? PLAN_DEFAULTS.escape,
     crew,
     speaker: crew.reduce((best, member) => (member.lie.opens > best.lie.opens ? member : best)),
+    answerers: crew.toSorted((a, b) => a.lie.opens - b.lie.opens),
     dice: whole("dice", dice),
     assets,
   };
