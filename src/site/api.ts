@@ -7,7 +7,7 @@ import { refuse } from "../rules/refusal.ts";
 import { call, listOf, subjectOf, type Subject, type Typed } from "../runtime/api-calls.ts";
 import { optionsOf } from "../runtime/api-options.ts";
 import { changeDossiers, npcAt } from "./foundry/dossier-writing.ts";
-import { enter, getOut, siteAt } from "./foundry/heist.ts";
+import { close, enter, getOut, siteAt } from "./foundry/heist.ts";
 import { openSite } from "./foundry/opening.ts";
 import { currentSite, openSites } from "./foundry/sites.ts";
 import { keyOn } from "./model/cast.ts";
@@ -93,7 +93,7 @@ export const siteCalls = {
   announce: (text?: string): Promise<void> => command("announce", () => ({ text })),
   setHeat: (heat: Typed): Promise<void> => command("setHeat", () => ({ heat })),
   cool: (): Promise<void> => command("cool"),
-  close: (): Promise<void> => command("end"),
+  close: (): Promise<void> => call(() => close(siteId())),
 };
 
 function npcsOf(subjects: unknown): Actor[] {

@@ -202,6 +202,16 @@ describe("moves", () => {
     expect([lab.site().level, lab.known()?.level, lab.known()?.shown]).toEqual(["alert", "uneasy", []]);
   });
 
+  test("a watch ends with its bluff, and goes on if that is undone", async () => {
+    const lab = await inside();
+    await lab.move("keepWatch", "success");
+    await lab.bluffs("end");
+    await lab.send("noise");
+    expect([lab.site().heat, lab.known()?.level]).toEqual([1, "calm"]);
+    await lab.bluffs("undo");
+    expect(lab.known()?.watch).toBe("sees");
+  });
+
   test("a head-off delays the group's reports once, and its undo lets them run", async () => {
     const lab = await inside();
     await lab.expose("Porter");
@@ -299,9 +309,12 @@ describe("the ending", () => {
   test("a beat of the site's own gives the crew a new move on the way out", async () => {
     const lab = await inside();
     await lab.getOut();
-    await lab.move("keepWatch", "failure");
+    await lab.bluffs("move", { move: "keepWatch", degree: "botch" });
+    const state = () => [lab.view().moved?.length, lab.known()?.escape, lab.site().heat];
     await lab.send("beat");
-    expect([lab.view().moved, lab.known()?.escape]).toEqual([[], 1]);
+    expect(state()).toEqual([0, 1, 1]);
+    await lab.send("takeBack", { entry: lab.site().log.find(({ does }) => does === "beat")?.id });
+    expect(state(), "until it is taken back").toEqual([1, 2, 0]);
   });
 
   test("the chronicle has the rooms, the noise, the heat and the prize", async () => {

@@ -286,17 +286,18 @@ describe("players", () => {
     await lab.send("silence", { who: ["Actor.Sergeant"] });
     await lab.send("unsilence", { who: ["Actor.Sergeant"] });
     await lab.send("deliver", lab);
-    for (const type of ["deliver", "announce", "show"]) {
-      await lab.send("takeBack", { entry: lab.site().log.find(({ does }) => does === type)?.id });
-    }
-    expect(
+    const history = () =>
       lab
         .told()
         ?.history.map(({ event }) => event.type)
-        .reverse(),
-    ).toEqual([
-      ...["show", "announce", "observe", "takeBack", "observe"],
-      ...["takeBack", "takeBack", "takeBack"],
+        .reverse();
+    expect(history(), "“is stopped” has gone").toEqual(["show", "announce", "takeBack", "observe"]);
+    for (const type of ["deliver", "announce", "show"]) {
+      await lab.send("takeBack", { entry: lab.site().log.find(({ does }) => does === type)?.id });
+    }
+    expect([history(), lab.cards().filter(({ to }) => to === "table")]).toEqual([
+      Array(4).fill("takeBack"),
+      [],
     ]);
     expect(lab.told()?.view).toMatchObject({ level: undefined, underWay: [] });
   });

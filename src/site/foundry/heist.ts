@@ -10,6 +10,7 @@ import { refuse } from "../../rules/refusal.ts";
 import { sitesIn } from "../model/details.ts";
 import { briefed, enterOrders, escapeOrder, heistOf, leadersOf, type Scenery } from "../model/heist.ts";
 import { memoriesOfName } from "../model/memories.ts";
+import { isUnderWay } from "../model/route.ts";
 import { playedIn } from "../model/sightings.ts";
 import type { Site } from "../model/state.ts";
 import { tokensOn } from "./people.ts";
@@ -48,6 +49,12 @@ export async function speakersOf(site: Site): Promise<TokenDocument[]> {
 
 export async function enter(id: string, room: string): Promise<void> {
   for (const order of enterOrders(id, siteAt(id), room, scenery)) await ask(order);
+}
+
+/** A heist ends first, and its ruses with it, so that a failure which still waits counts for its ending. */
+export async function close(id: string): Promise<void> {
+  if (isUnderWay(siteAt(id))) await ask({ ruse: id, command: { type: "finish" } });
+  await ask({ ruse: id, command: { type: "end" } });
 }
 
 export async function getOut(id: string): Promise<void> {

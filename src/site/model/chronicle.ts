@@ -2,7 +2,7 @@ import type { Chronicle, Dispatch, Happening } from "../../engine/chronicle.ts";
 import type { Ledgers } from "../../engine/ledgers.ts";
 import { isAbove, type Level } from "../../rules/alarm/levels.ts";
 import { siteLedger, sitesIn } from "./details.ts";
-import { alarmOf, progressOf, standing } from "./progress.ts";
+import { progressOf, standing } from "./progress.ts";
 import { roomAt } from "./route.ts";
 import type { LogEntry, Site } from "./state.ts";
 
@@ -36,7 +36,7 @@ function retractedOn(site: Site): string[] {
     for (const [who, level] of now) had.set(`${ruse} ${who}`, level);
     return alarmed && lowers;
   });
-  return [...new Set([...alarmOf(site).retracted, ...lowering].map(({ step }) => step))];
+  return [...new Set([...progressOf(site).retracted, ...lowering.map(({ step }) => step)])];
 }
 
 function storyOf(site: Site, ledgers: Ledgers): Pick<Chronicle, "dispatches" | "happenings"> {

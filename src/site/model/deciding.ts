@@ -12,7 +12,7 @@ import { PLAN_LIMITS } from "../plan/model/schema.ts";
 import type { Of, SiteCommand } from "./commands.ts";
 import { alarmOf, isOpen, progressOf, standing, type PlacedObstacle } from "./progress.ts";
 import { asShown, shownOf } from "./projection.ts";
-import { findRoom } from "./route.ts";
+import { findRoom, isUnderWay } from "./route.ts";
 import type { LogEntry, Sighting, Site } from "./state.ts";
 
 type Stamp = Pick<LogEntry, "id" | "time">;
@@ -192,11 +192,7 @@ export function apply(site: Site, command: Exclude<SiteCommand, Of<"open">>, con
       const wanted = (entry: LogEntry): boolean => entry.id === command.entry && isOwn(entry);
       return site.log.some(wanted) ? undoing(site, wanted) : refuse("nothingToUndo");
     }
-    case "end": {
-      // A heist that has begun gets its ending, however it is closed.
-      const { over, obstacles, entered } = progressOf(site);
-      const begun = entered.size > 0 || obstacles.some(({ reached }) => reached);
-      return { ...(begun && !over ? logged(site, { does: "finish", ...stamp }) : site), closed: true };
-    }
+    case "end":
+      return { ...(isUnderWay(site) ? logged(site, { does: "finish", ...stamp }) : site), closed: true };
   }
 }

@@ -48,7 +48,8 @@ export interface Progress {
   readonly obstacles: readonly PlacedObstacle[];
   /** Those of the crew's room. */
   readonly here: readonly PlacedObstacle[];
-  readonly watching: boolean;
+  /** The ruse whose crew keeps watch. */
+  readonly watcher: string | undefined;
   readonly covered: boolean;
   /** The heat that noise has added. */
   readonly noise: number;
@@ -58,6 +59,8 @@ export interface Progress {
   readonly owesMove: boolean;
   readonly over: boolean;
   readonly moments: readonly Moment[];
+  /** The steps that the site has asked of ruses for a cause that is gone. They count for nothing. */
+  readonly retracted: readonly string[];
   groupOf(who: string): string;
 }
 
@@ -77,6 +80,7 @@ class Replay {
   readonly #entered = new Set<string>();
   readonly #announcements: Progress["announcements"][number][] = [];
   readonly #moments: Moment[] = [];
+  readonly #unowed: string[] = [];
   #newsTaken = 0;
   #beat = 0;
   #room: string | undefined;
@@ -134,13 +138,14 @@ class Replay {
       here: obstacles.filter(
         ({ id, room }) => inside && (room === undefined ? !this.#behind.has(id) : room === this.#room),
       ),
-      watching: this.#watch !== undefined && !this.#over,
+      watcher: this.#over ? undefined : this.#watch?.ruse,
       covered: this.#watch?.covers ?? false,
       noise: this.#noise,
       escape: this.#over ? undefined : this.#escape,
       owesMove: this.#owesMove && !this.#over,
       over: this.#over,
       moments: this.#moments,
+      retracted: [...alarm.retracted.map(({ step }) => step), ...this.#unowed],
       groupOf: (who) => this.#alarm.groupOf(who),
     };
   }
@@ -151,7 +156,12 @@ class Replay {
     switch (entry.does) {
       case "judged": {
         const { does, ruse, step, stances, levels, alarmed, summoned, deeds } = entry;
+        if (entry.owed && !this.#owesMove) {
+          this.#unowed.push(step);
+          break;
+        }
         for (const deed of deeds ?? []) this.#do(deed, entry, ruse);
+        if (entry.ended && this.#watch?.ruse === ruse) this.#watch = undefined;
         if (entry.beat) this.#pass();
         if (summoned && !isAbove(summoned, this.#alarm.reached)) this.#summoned = summoned;
         const change = alarmed ? { alarmed: levels } : { met: Object.keys(levels), summoned };
@@ -254,7 +264,7 @@ class Replay {
       this.#entering.add(ruse);
       return;
     }
-    if (room !== undefined || ruse === this.#watch?.ruse) this.#watch = undefined;
+    this.#watch = undefined;
     for (const { id, done, steps } of this.#obstacles.values()) if (done === steps) this.#behind.add(id);
     this.#place = room ?? `${entry.id} ${this.#beat}`;
     if (room !== undefined) {

@@ -32,7 +32,7 @@ function messagesOf(site: Site, senders: ReadonlyMap<string, Shown>): Pick<Publi
 
 /** Where the crew is, and how it is getting on. `secrets` are for a GM. */
 export function heistFacts(site: Site, secrets = false): Omit<PublicSite, "shown" | "underWay"> {
-  const { room, noise, escape, watching, covered } = progressOf(site);
+  const { room, noise, escape, watcher, covered } = progressOf(site);
   const obstacles = obstaclesInView(site)
     .filter(({ secret, reached }) => secrets || (reached && !secret))
     .map(({ id, name, text, steps, done, skills, prize, secret }) => ({
@@ -45,7 +45,7 @@ export function heistFacts(site: Site, secrets = false): Omit<PublicSite, "shown
     roomName: roomAt(site, room)?.name,
     obstacles: obstacles.length > 0 ? obstacles : undefined,
     noise: noise || undefined,
-    watch: watching ? (covered ? "covers" : "sees") : undefined,
+    watch: watcher ? (covered ? "covers" : "sees") : undefined,
     escape,
     ending: site.ending,
   };

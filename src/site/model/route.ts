@@ -65,6 +65,12 @@ export function isHeist(site: Site): boolean {
   return site.plan !== undefined || obstacles.length > 0 || escape !== undefined || over;
 }
 
+/** Whether closing the site would give an ending that it does not have yet. */
+export function isUnderWay(site: Site): boolean {
+  const { over, obstacles, entered } = progressOf(site);
+  return !over && (entered.size > 0 || obstacles.some(({ reached }) => reached));
+}
+
 /** It waits for the ruses to end, since a failure that they let stand can still make a noise. */
 export function endingAt(site: Site): Ending | undefined {
   const { alarm, over } = progressOf(site);

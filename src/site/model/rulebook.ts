@@ -24,8 +24,8 @@ function refuseClash(other: Site): never {
 
 /** While the crew keeps watch, each message that it sees. Someone whom it has not met has no name. */
 function watchedOn(site: Site, step: string): Site["watched"] {
-  const { watching, alarm } = progressOf(site);
-  if (!watching) return undefined;
+  const { watcher, alarm } = progressOf(site);
+  if (!watcher) return undefined;
   const [shown, met] = [shownOf(site), new Set(alarm.levels.map(({ who }) => who))];
   const fresh = alarm.messages
     .filter(({ id, beats }) => beats !== null && !shown.has(id))

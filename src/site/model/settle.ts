@@ -65,13 +65,13 @@ const hasNoted = ({ log }: Site, ruse: string): boolean =>
 
 /** Undoes a ruse's newest derived steps, back to the first whose cause is gone. The later stages derive the rest anew. */
 const retractions: Stage = (site, { ledger, ruse }) => {
-  const { alarm, over } = progressOf(site);
+  const { retracted, over } = progressOf(site);
   const derived: { step: string; stands: boolean }[] = [];
   let { last } = lastOf(ledger.now, ruse.id);
   for (; last?.secret?.automatic === "derived"; last = lastOf(last.previous, ruse.id).last) {
     const [{ id }, { event }] = [last.step, last.secret];
     const ends = isRecord(event) && event.type === "ended";
-    const stands = ends ? over || !hasNoted(site, ruse.id) : !alarm.retracted.some(({ step }) => step === id);
+    const stands = ends ? over || !hasNoted(site, ruse.id) : !retracted.includes(id);
     // An ending that stands is not taken back for the sake of a step before it.
     if (ends && stands) break;
     derived.push({ step: id, stands });

@@ -130,10 +130,15 @@ export async function newSightings(
   const known: Changes = { stances: {}, levels: {} };
   for (const sighting of noted) learn(known, sighting);
   const steps = new Set(noted.map(({ step }) => step));
+  const endsWatch = ({ running }: Ruse): boolean => !running && progressOf(site).watcher === ruse.id;
   function isNews(outline: Ruse): boolean {
     const { step } = ledger.entry(outline.did?.step ?? "") ?? {};
     const deeds = step && !step.snapshot && step.at >= since && !steps.has(step.id);
-    return (deeds === true && isOn(site, outline)) || !isEmpty(changesOf(site, outline, known));
+    return (
+      (deeds === true && isOn(site, outline)) ||
+      endsWatch(outline) ||
+      !isEmpty(changesOf(site, outline, known))
+    );
   }
   if (!isNews(ruse)) return [];
 
@@ -162,7 +167,7 @@ export async function newSightings(
     const elsewhere = !meets && here.at(-1) !== outline.observers.at(-1);
     const own = fresh && outline.did?.step === step ? outline.did.deeds : undefined;
     const did = own?.filter((deed) => !(elsewhere && deed.does === "enter" && deed.room === undefined));
-    if (!did?.length && isEmpty(changes)) return [];
+    if (!did?.length && isEmpty(changes) && !endsWatch(outline)) return [];
     learn(known, changes);
     const deeds: Deed[] = did ?? (meets ? [{ does: "enter" }] : []);
     const derived = fresh && point.secret?.automatic === "derived";
@@ -173,6 +178,8 @@ export async function newSightings(
       ...changes,
       deeds,
       alarmed: (derived && !did && met.length === 0 && outline.running) || undefined,
+      owed: (derived && deeds.some(({ does }) => does === "escape")) || undefined,
+      ended: !outline.running || undefined,
       summoned: derived && deeds.some(({ does }) => does === "join") ? summonsOf(site, met) : undefined,
     };
   });

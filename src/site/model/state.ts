@@ -61,6 +61,10 @@ export const SightingSchema = v.object({
   alarmed: Flag,
   /** The site asked for this step, to bring those who arrive up to this level. */
   summoned: v.optional(LevelSchema),
+  /** The site asked for this step, to give the crew its move for a beat on the way out. */
+  owed: Flag,
+  /** The ruse ended in this step. */
+  ended: Flag,
 });
 export type Sighting = v.InferOutput<typeof SightingSchema>;
 

@@ -16,7 +16,7 @@ import { commonButton, openSheet, plainActions } from "../../ui/actions.ts";
 import type { Field, Fields } from "../../ui/fields.ts";
 import { launch } from "../../ui/launch.ts";
 import { Prompt } from "../../ui/windows/prompt.ts";
-import { enter, getOut, siteAt } from "../foundry/heist.ts";
+import { close, enter, getOut, siteAt } from "../foundry/heist.ts";
 import { tokensOn } from "../foundry/people.ts";
 import { openSites, sceneOnScreen } from "../foundry/sites.ts";
 import { parseHeat, parseSteps } from "../model/commands.ts";
@@ -148,6 +148,7 @@ const own: Actions = {
   unmark: ({ send, id }) => send({ type: "mark", obstacle: id, steps: -1 }),
   showObstacle: ({ send, id }) => send({ type: "showObstacle", obstacle: id }),
   takeBack: ({ send, id }) => send({ type: "takeBack", entry: id }),
+  end: ({ ruse }) => close(ruse),
   window: ({ ruse }) => openSheet(ruse),
   start: ({ ruse }) => launch(speakerFor(siteAt(ruse))),
   enter: ({ ruse, id }) => leave(ruse, () => enter(ruse, id)),
