@@ -13,8 +13,6 @@ import { lacksWits, sensesOf, wariness } from "./senses.ts";
 import { gameAt } from "./skill.ts";
 import type { Observer, State } from "./state.ts";
 
-export { sensesOf };
-
 export const UNEXPECTED = "unexpectedMeeting";
 
 export function isTargetPick(id: string): boolean {
