@@ -80,6 +80,7 @@ test.each([
   ["rooms.2.obstacles.0.prize", "perhaps", "rooms 3, obstacle 1: prize must be true or false"],
   ["rooms.4.obstacles.0.id", "DOOR", "rooms 5, obstacle 1: the id “door” is used twice"],
   ["rooms.0.obstacle", [], "rooms 1: there is no field “obstacle”"],
+  ["rooms.0.Name", "The lodge", "rooms 1: there is no field “Name”"],
   ["rooms.0.name", " ", "rooms 1: name is missing"],
   ["rooms.0.id", "__proto__", "rooms 1: the id “__proto__” is reserved"],
   ["rooms.1", "The hall", "plan: rooms 2 must be an object"],

@@ -52,8 +52,11 @@ function tidy(value: unknown, field = "", depth = 0): unknown {
   if (depth > DEEPEST) return value;
   if (Array.isArray(value)) return value.map((item) => tidy(item, field, depth + 1));
   if (isRecord(value)) {
+    const names = new Set(Object.keys(value));
     const entries = Object.entries(value).flatMap(([key, given]) => {
-      const name = folded(key.trim());
+      // A second spelling of a field is left as it is, so that it is refused and not lost.
+      const name = names.has(folded(key.trim())) ? key : folded(key.trim());
+      names.add(name);
       const read = tidy(given, name, depth + 1);
       return read === undefined || read === null || read === "" ? [] : [[name, read] as const];
     });
