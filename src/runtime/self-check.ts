@@ -50,7 +50,7 @@ function batch({ describe, it, before, after, assert }: Quench.Context, ruses: C
 /** Quench does not wait for a batch's function, so the checks are fetched before they are registered. */
 export async function registerBatch(quench: Quench): Promise<void> {
   const ruses = await Promise.all(ALL_RULE_SETS.flatMap((ruleSet) => ruleSet.selfChecks?.() ?? []));
-  const checks = Object.fromEntries(ruses.flat().flatMap((each) => Object.entries(each)));
+  const checks = Object.fromEntries(ruses.flatMap((each) => Object.entries(each)));
   quench.registerBatch("brazen.self-check", (context) => batch(context, checks), {
     displayName: t("SelfCheck.title"),
   });

@@ -100,3 +100,24 @@ for (const [where, options, sheets] of [
     await expect.poll(() => gm.evaluate(census)).toEqual(before);
   });
 }
+
+test("in another game, and a world with no scene, its people run on their sharpness", async ({
+  openTable,
+}) => {
+  const gm = await (await openTable({ scene: false })).seat("gm");
+  const plan = await build(gm);
+  const met = await gm.evaluate(async (plan) => {
+    const { api } = game.modules.get("brazen");
+    await api.site.open({ plan, window: false });
+    standIn.queueDice([1, 1, 1]);
+    const id = await api.bluff.start({
+      bluffer: game.scenes.active.tokens.getName("Vesper"),
+      style: "walkIn",
+      room: "gate",
+      dice: 20,
+    });
+    await api.site.enter("hall");
+    return api.view(id).observers.map(({ name, threshold }) => `${name} ${threshold}`);
+  }, plan);
+  expect(met).toEqual(["Old Hob 10", "Private Wilmot 11", "Mr Sallow 13", "Pip 11"]);
+});

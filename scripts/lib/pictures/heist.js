@@ -95,7 +95,7 @@ export async function heist({ seat, still, frame }) {
     ],
     [13, 10],
   );
-  await api(gm, "bluff.slip", id, { method: "highest", dice: 1 });
+  await api(gm, "bluff.slip", id, { method: "highest" });
   await say("One slip at the high table, and word starts to travel.");
   await gm.getByRole("button", { name: "Plans and sites" }).click();
   await still("site", siteWindow);
