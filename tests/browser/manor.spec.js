@@ -117,7 +117,7 @@ test("in another game, and a world with no scene, its people run on their sharpn
       dice: 20,
     });
     await api.site.enter("hall");
-    return api.view(id).observers.map(({ name, threshold }) => `${name} ${threshold}`);
+    return api.view(id).observers.map(({ name, secrets }) => `${name} ${secrets.threshold}`);
   }, plan);
   expect(met).toEqual(["Old Hob 10", "Private Wilmot 11", "Mr Sallow 13", "Pip 11"]);
 });
