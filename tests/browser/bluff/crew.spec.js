@@ -84,12 +84,9 @@ test(
       const allRead = async (text) => {
         for (const page of [gm, ...crew]) await expect(newestCard(page)).toContainText(text);
       };
-      await gm.evaluate(() =>
-        standIn
-          .token("Quill")
-          .document.delete()
-          .then(() => {}),
-      );
+      await gm.evaluate(async () => {
+        for (const name of ["Quill", "Sergeant"]) await standIn.token(name).document.delete();
+      });
       for (const page of crew) await page.evaluate(() => void standIn.notifications.splice(0));
       await api(gm, "dossier.set", await token(gm, "Doctor Halloran"), { note: "Vain about her papers." });
 

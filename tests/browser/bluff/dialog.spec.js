@@ -81,7 +81,7 @@ test(
       await expect(total(newestCard(gm))).toHaveText("10");
       await gm.waitForFunction(() => standIn.token("Temp").actor.flags.brazen?.typed);
       await api(gm, "bluff.open", await token(gm, "Vesper"));
-      await expect(gm.getByLabel("INT", { exact: true })).toHaveValue("8");
+      await expect(gm.locator("[name^=int-]")).toHaveValue("8");
     },
 
     "the article's example gives 33 and 38, then 31 and 36": async (table, gm) => {

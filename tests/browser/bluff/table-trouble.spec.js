@@ -238,8 +238,7 @@ test(
         ]),
       );
       const observers = await Promise.all([0, 1, 2].map((nth) => token(gm, "Technician", nth)));
-      const earlier = await api(gm, "list");
-      const listed = async () => (await api(gm, "list")).slice(earlier.length).map((view) => view.id);
+      const listed = async () => (await api(gm, "list")).map((view) => view.id);
       const id = await walkIn(gm, { observers }, [1, 1, 1, ...Array(9).fill(4)]);
       await api(player, "sheet", id);
       await expect(band(sheet(player), "convinced")).toHaveText([
@@ -285,7 +284,7 @@ test(
       await api(gm, "bluff.deplete", id, { dice: 1, method: "lowest" });
       await expect(total(player.locator(".brazen-card"))).toHaveText(["32", "32"]);
       await expect(band(newestCard(player), "convinced")).toHaveText(["Guard", "Sergeant"]);
-      expect((await api(player, "list")).filter(({ status }) => status === "running")).toHaveLength(1);
+      expect(await api(player, "list")).toHaveLength(1);
 
       await gm.evaluate(() => game.messages.contents[0].delete());
       await api(gm, "bluff.deplete", id, { dice: 1, method: "lowest" });

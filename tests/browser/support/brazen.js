@@ -140,11 +140,11 @@ export async function walkIn(gm, options = {}, faces = CREW_DICE) {
   return startBluff(gm, { style: "walkIn", crew, dice: undefined, ...options }, faces);
 }
 
-/** Ends every ruse and empties the screens, so that the next part of a test needs no new seats. */
+/** Archives every ruse and empties the screens, so that the next part of a test needs no new seats. */
 async function clearTable(table, gm, ...others) {
   await gm.evaluate(async () => {
     const { api } = game.modules.get("brazen");
-    for (const { id, status } of api.list()) if (status !== "ended") await api.end(id);
+    for (const { id } of api.list()) await api.end(id).then(() => api.archive(id));
     await ChatMessage.deleteDocuments(game.messages.map(({ id }) => id));
   });
   await table.settled();
