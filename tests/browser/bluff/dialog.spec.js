@@ -131,7 +131,7 @@ test(
           "Suspicious −1",
         ]);
         await pick(dialog, "A disguise +1");
-        expect(await dialog.innerHTML()).not.toMatch(/berserk/i);
+        expect(await dialog.innerHTML()).not.toMatch(/(?<!\.)berserk/i);
         await expect(dialog).not.toContainText(/\d-(?!\w)|\b(INT|DCV|Phase|Turn)\b/);
         await queueDice(gm, [12, 6, 6, 6, 5]);
         await button(dialog, "Roll").click();

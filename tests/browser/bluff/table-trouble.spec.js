@@ -111,6 +111,7 @@ test(
         await api(gm, "bluff.reinforce", id);
         await api(gm, "bluff.slip", id);
         await expect(newestCard(stayed)).toContainText("slips up");
+        const late = await table.seat("player1");
         await expect(cards(late)).toHaveCount(2);
         expect(await log(late)).toEqual(await log(stayed));
         await expect(steps(cards(late).first())).toHaveCount(1);

@@ -51,7 +51,7 @@ export async function answerWindow(page, values = {}) {
   const id = await page.locator("form.brazen-window").last().getAttribute("id");
   const window = page.locator(`[id="${id}"]`);
   for (const [name, value] of Object.entries(values)) {
-    const field = window.getByLabel(name);
+    const field = window.getByLabel(name).first();
     if (value === true) await field.check();
     else if (await field.evaluate((each) => each.localName === "select"))
       await field.selectOption({ label: value });
