@@ -6,6 +6,9 @@ const { steps } = JSON.parse(
 );
 const POINTING = steps.filter(({ selector }) => selector).map(({ id }) => id);
 
+// A new world seals its dossiers just after it opens, which would pass for a change that the tour made.
+test.use({ tableOptions: { settings: { "brazen.sealed": false } } });
+
 /** Takes the whole tour, and gives the steps that pointed at something. */
 async function takeTour(seat) {
   const world = () => seat.evaluate(() => JSON.stringify([game.actors.contents, game.messages.contents]));
