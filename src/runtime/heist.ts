@@ -17,6 +17,8 @@ export interface HeistView {
   readonly covered: boolean;
   /** The beats left, while the crew is getting out. */
   readonly escape: number | undefined;
+  /** This ruse has led the heist to its end, which has a card of its own. */
+  readonly over: boolean;
   /** For the template `site/heist`: the room, its obstacles, the alarm and the messages. */
   readonly body: object;
   /** For a GM: the way on, such as a choice of rooms or Get out. Empty where the site has none. */
@@ -28,7 +30,7 @@ export interface HeistView {
 
 /** How a rule set's screens reach the site, which they may not import. */
 export interface HeistPort {
-  /** Undefined where this user knows of no open site for this ruse. */
+  /** Undefined where this user knows of no open site for this ruse, nor of a heist that it has ended. */
   view(ruse: string): HeistView | undefined;
   /** For a GM's start dialog: the room of the plan in which a ruse would open now. */
   opening():

@@ -289,7 +289,7 @@ describe("the ending", () => {
     async (ending, play) => {
       const lab = await out(play);
       expect([lab.site().ending, lab.known()?.ending, lab.view().status]).toEqual([ending, ending, "ended"]);
-      expect(lab.cards()).toHaveLength(2);
+      expect([lab.cards().length, lab.known()?.ledBy]).toEqual([2, lab.ruse]);
       await expect(lab.send("beat")).rejects.toMatchObject({ reason: "heistOver" });
     },
   );

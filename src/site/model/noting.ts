@@ -74,7 +74,10 @@ function crewOf(site: Site, played: readonly Played[]): Site["crew"] {
   const ours = running.filter(({ ruse }) => ruse.deceivers.some(({ player }) => player));
   const crew = ours.length > 0 ? ours : running;
   const [ruses, lead] = [crew.map(({ ruse }) => ruse.id), crew.findLast(({ ruse }) => ruse.leads)];
-  if (!lead) return site.crew || ruses.length > 0 ? { ruses, audiences: site.crew?.audiences } : undefined;
+  if (!lead)
+    return site.crew || ruses.length > 0
+      ? { ruses, former: site.crew?.lead ?? site.crew?.former, audiences: site.crew?.audiences }
+      : undefined;
   const { kind, now } = lead.ledger;
   const knows = (to: string): boolean => viewAt(kind, now, lead.ruse.id, viewerFor(to)) !== undefined;
   return {

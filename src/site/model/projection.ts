@@ -48,6 +48,7 @@ export function heistFacts(site: Site, secrets = false): Omit<PublicSite, "shown
     watch: watcher ? (covered ? "covers" : "sees") : undefined,
     escape,
     ending: site.ending,
+    ledBy: site.ending && site.crew?.former,
   };
 }
 

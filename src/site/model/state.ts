@@ -77,6 +77,8 @@ export const CrewSchema = v.object({
   /** The crew's running ruses, and the one among them whose card runs the heist. */
   ruses: v.array(Id),
   lead: v.optional(Id),
+  /** The ruse that last did, once none does. */
+  former: v.optional(Id),
   /** Those who know of that ruse, if the table does not. */
   audiences: v.optional(v.array(v.string())),
 });
@@ -146,6 +148,8 @@ const PublicSiteSchema = v.object({
   /** The crew has entered a room, and its own card runs the heist. */
   begun: Flag,
   led: Flag,
+  /** Once it has ended: the ruse whose card ran it. */
+  ledBy: v.optional(Id),
   roomName: v.optional(v.string()),
   obstacles: v.optional(
     v.array(

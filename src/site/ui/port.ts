@@ -1,7 +1,7 @@
 import { TABLE } from "../../engine/step.ts";
 import { undoTarget } from "../../engine/undo.ts";
 import { counted, t } from "../../foundry/i18n.ts";
-import { ledgers, onKnownChange, readingOf } from "../../foundry/store.ts";
+import { ledgers, onKnownChange, readingOf, viewsOf } from "../../foundry/store.ts";
 import { thisViewer } from "../../foundry/users.ts";
 import { PLAN_DEFAULTS } from "../../rules/heist/plan.ts";
 import type { Button } from "../../runtime/buttons.ts";
@@ -55,8 +55,14 @@ function summaryOf({ underWay }: Site): string | undefined {
   return counted("Site.wordOnWay", underWay.length, { beats: next });
 }
 
+const endedBy = (ruse: string): SiteDetails | undefined =>
+  viewsOf(detailedKind).find(
+    ({ site, told, ending }) => ending && (site?.crew?.former ?? told?.ledBy) === ruse,
+  );
+
 function view(ruse: string): HeistView | undefined {
-  const details = siteFor(ruse);
+  const ended = endedBy(ruse);
+  const details = ended ?? siteFor(ruse);
   if (!details) return undefined;
   const { site } = details;
   // A GM's card offers the moves that the crew's own does.
@@ -76,10 +82,11 @@ function view(ruse: string): HeistView | undefined {
       status === "underWay" ? { id: own, from: name, tried } : [],
     ),
     covered: watch === "covers",
+    over: ended !== undefined,
     escape,
     body: { ...heistOf(details), ...messages, news, folded: site?.plan && summaryOf(site) },
     next: site ? nextButtons(site).map(ported) : [],
-    undo: site && undoFor(ruse, site),
+    undo: site && !site.closed ? undoFor(ruse, site) : undefined,
     menu: site ? [...heistMenu(site), siteButton("window")].map(ported) : [],
   };
   return { ...shownView, version: JSON.stringify(shownView) };
