@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { FAMILIARITIES } from "../../../src/rules/disguise/observers.ts";
 import { Refusal } from "../../../src/rules/refusal.ts";
 import { disguiseKind, type DisguiseView } from "../../../src/rulesets/disguise/model/kind.ts";
-import { OFFERS } from "../../../src/rulesets/disguise/model/state.ts";
+import { OFFERS } from "../../../src/rulesets/disguise/model/options.ts";
 import { THIEF, tokenOf } from "./table.ts";
 import { GM, seeded, type Seat, type Table } from "../../engine/table.ts";
 
