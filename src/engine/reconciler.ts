@@ -96,7 +96,12 @@ export class Reconciler {
       const undone = new Set(ledger.undone.map(({ step }) => step.ruse));
       for (const ruse of ledger.locked ? [] : ledger.ruses) {
         const newest = ledger.newest(ruse, (to) => to === GMS);
-        if (newest && now() - newest.step.at < CARD_DUE_MS && !ledgers.isSuperseded(ledger))
+        if (
+          newest &&
+          now() - newest.step.at < CARD_DUE_MS &&
+          mayLackCard(ledger, newest) &&
+          !ledgers.isSuperseded(ledger)
+        )
           await this.afterCommit(ledger, newest);
         else if (!ledger.kind.shared || undone.has(ruse) || isRunning(ledger, ruse))
           await this.sync(ledger, ruse);
@@ -156,4 +161,9 @@ export class Reconciler {
 
 function isRunning({ kind, now }: Ledger, ruse: string): boolean {
   return viewAt(kind, now, ruse, viewerFor(GMS))?.status === "running";
+}
+
+/** A quiet step brings a deleted card back only for the sake of its buttons, which a finished ruse does not need. */
+function mayLackCard(ledger: Ledger, { step, secret }: Entry): boolean {
+  return [secret, ...step.open].some((payload) => payload?.loud) || isRunning(ledger, step.ruse);
 }
