@@ -30,7 +30,7 @@ export interface Prop {
 }
 
 /** The lowest level first. */
-export function actsOf({ plan: bound }: Pick<Site, "plan">): Act[] {
+function actsOf({ plan: bound }: Pick<Site, "plan">): Act[] {
   if (!bound) return [];
   const { people, doors, macros, playlists } = bound.bindings;
   const [tokens, walls] = [new Map(Object.entries(people)), new Map(Object.entries(doors))];
