@@ -87,7 +87,7 @@ export function redraw(ruse: string, { all = false } = {}): void {
 }
 
 heists.listeners.add(() => {
-  for (const ruse of onScreen.keys()) if (viewOf(ruse)?.status === "running") redraw(ruse);
+  for (const ruse of onScreen.keys()) if (ledgers.ofRuse(ruse)) redraw(ruse);
 });
 
 /** With the cards of ruses that were archived. */

@@ -246,6 +246,7 @@ async function heist(gm, player, look) {
   await api(gm, "site.getOut");
   await api(gm, "site.finish");
   await expect(player.locator("[data-ending]")).toBeVisible();
+  await expect(cards(gm).locator("[data-action=debrief]")).toHaveCount(1);
   await look(gm);
 }
 

@@ -1,8 +1,10 @@
 import { named, number, signed, t } from "../../../foundry/i18n.ts";
 import { BRACKETS } from "../../../rules/bluff/brackets.ts";
 import { ALARM_BONUS } from "../../../rules/heist/moves.ts";
+import { heists } from "../../../runtime/heist.ts";
 import type { Card, Panel, Presenter } from "../../../runtime/presenter.ts";
 import { rosterOf, type Group } from "../../../runtime/roster.ts";
+import { commonButton } from "../../../ui/actions.ts";
 import { bluffKind } from "../model/kind.ts";
 import type { BluffEvent } from "../model/state.ts";
 import type { BluffObserver, BluffView } from "../model/view.ts";
@@ -71,6 +73,9 @@ function tallyOf(view: BluffView): object {
 const WITH_CLAIM: readonly BluffEvent["type"][] = ["proposed", "agreed", "handed", "opened", "revealed"];
 
 function card({ view, line, newest }: Card<BluffView, BluffEvent>): Panel {
+  // The end of a heist has a card of its own, with its Debrief and Undo.
+  if (newest && view.status === "ended" && heists.port?.view(view.id)?.over)
+    return { headless: true, template: "bluff/card", body: {}, buttons: [], menu: [commonButton("sheet")] };
   const tells = !line || WITH_CLAIM.includes(line.event.type);
   const room = newest ? roomOf(view) : undefined;
   const place = tells || view.escaping ? undefined : view.room?.name;
