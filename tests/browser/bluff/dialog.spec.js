@@ -139,10 +139,18 @@ test(
         await fromMenu(newestCard(gm), "End");
         await expect(newestCard(gm)).toContainText("The bluff is over");
 
-        const pages = await gm.evaluate(
-          (uuid) => fromUuidSync(uuid).pages.map((page) => page.text.content),
+        const open = await gm.evaluate(
+          async (uuid) => {
+            const { sheet, pages } = fromUuidSync(uuid);
+            await sheet.render({ force: true, pageId: pages.getName("For the GM").id });
+            return pages.contents[0].text.content;
+          },
           await api(gm, "archive", (await api(gm, "list")).at(-1).id),
         );
+        const unsealed = gm.locator(".journal-page-content");
+        await expect(unsealed).toContainText("Quill bluffs");
+        const pages = [open, await unsealed.textContent()];
+        await gm.locator(".application", { has: unsealed }).locator("[data-action=close]").click();
         for (const page of pages) {
           expect(page).toContain("Quill bluffs: “I own the place”");
           expect(page).toContain(
