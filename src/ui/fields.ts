@@ -147,8 +147,6 @@ export function markTyped(control: EventTarget | null): void {
   if (isTag(control, "input")) control.classList.toggle("typed", isDirty(control));
 }
 
-const drawnOpen = new WeakMap<HTMLDetailsElement, boolean>();
-
 /** A redraw replaces the elements. What was typed and what was unfolded is carried over to the new ones. */
 export function carryOver(prior: HTMLElement, next: HTMLElement): void {
   for (const old of prior.querySelectorAll<Control>("input[name], select[name], textarea[name]")) {
@@ -162,11 +160,8 @@ export function carryOver(prior: HTMLElement, next: HTMLElement): void {
     control.value = old.value;
     markTyped(control);
   }
-  for (const fold of next.querySelectorAll<HTMLDetailsElement>("details[data-fold]")) {
-    const old = prior.querySelector<HTMLDetailsElement>(`details[data-fold="${fold.dataset.fold ?? ""}"]`);
-    drawnOpen.set(fold, fold.open);
-    // A fold that its template has just opened or closed, as for a new room's text, follows the template.
-    if (old && (drawnOpen.get(old) ?? fold.open) === fold.open) fold.open = old.open;
+  for (const old of prior.querySelectorAll<HTMLDetailsElement>("details[data-fold]")) {
+    next.querySelector(`details[data-fold="${old.dataset.fold ?? ""}"]`)?.toggleAttribute("open", old.open);
   }
 }
 

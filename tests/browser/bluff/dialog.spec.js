@@ -201,7 +201,6 @@ test(
 
         await trouble(sheet(gm), { "What happens": "Moth slips up", Dice: "1" });
         await expect(newestCard(gm)).toContainText("Moth slips up. 1 die is lost.");
-        await gm.evaluate(() => canvas.tokens.controlled.forEach((each) => each.release()));
       },
 
     "its odds follow each change, and a preset is sealed and brings back a set of modifiers": async (

@@ -235,7 +235,6 @@ async function heist(gm, player, look) {
   await visit(player, look, () => cards(player).locator("[data-action$=nameAsset]").click());
   await visit(gm, look, async () => api(gm, "bluff.open", await token(gm, "Vesper")));
   const id = await walkIn(gm, { observers: [], room: "door" }, [1, 1, 1, ...Array(10).fill(5)]);
-  await expect(newestCard(gm).locator("[data-fold=aloud]")).toHaveAttribute("open");
   await visit(gm, look, () => unfold(newestCard(gm)).then(() => press(newestCard(gm), "giveAsset")));
   await api(gm, "site.enter", "vault");
   const { crew } = await api(gm, "view", id);

@@ -152,6 +152,7 @@ async function clearTable(table, gm, ...others) {
     await page.evaluate(async () => {
       for (const { id } of document.querySelectorAll(".brazen-window"))
         await foundry.applications.instances.get(id).close();
+      for (const token of [...canvas.tokens.controlled]) token.release();
       for (const token of [...game.user.targets]) token.setTarget(false, { releaseOthers: false });
     });
 }
