@@ -180,6 +180,7 @@ export class Ledgers {
     });
     const newest = finished.sort((a, b) => b[1] - a[1]).slice(0, home === SHELF_HOME ? 0 : FINISHED_ON_ACTOR);
     for (const [slot] of newest) this.#open(slot);
+    for (const [slot] of finished) if (this.#isSuperseded(slot) && slot.ledger) news.push([slot.ledger, []]);
     const losses = stored ? [...old.values()].flatMap((slot) => this.#lossOf(slot, slots.get(slot.id))) : [];
     for (const { id, ledger } of old.values()) {
       if (!ledger || slots.get(id)?.ledger) continue;
@@ -315,6 +316,9 @@ export class Ledgers {
       (this.former(id)?.entries.length ?? 0) > ledger.entries.length
     )
       return [];
+    // A snapshot stands for the steps before it.
+    const first = after?.ledger?.entries[0]?.step;
+    if (first?.snapshot && first.at >= (ledger?.head?.step.at ?? 0)) return [];
     // A tab that has missed its own write cannot follow the steps that were built on it.
     const kept = after
       ? !ledger || this.inDoubt || after.ledger?.holds(ledger.head?.key ?? "")

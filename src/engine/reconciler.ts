@@ -90,19 +90,13 @@ export class Reconciler {
 
   /** For a tab that has just become the referee: the one before it may have closed in the middle of a step. */
   async catchUp(): Promise<void> {
-    const { ledgers, now } = this.ports;
+    const { ledgers } = this.ports;
     void this.#recordHeads();
     for (const ledger of new Set([...ledgers.all, ...ledgers.superseded])) {
       const undone = new Set(ledger.undone.map(({ step }) => step.ruse));
       for (const ruse of ledger.locked ? [] : ledger.ruses) {
-        const newest = ledger.newest(ruse, (to) => to === GMS);
-        if (
-          newest &&
-          now() - newest.step.at < CARD_DUE_MS &&
-          mayLackCard(ledger, newest) &&
-          !ledgers.isSuperseded(ledger)
-        )
-          await this.afterCommit(ledger, newest);
+        const due = this.#cardDue(ledger, ruse);
+        if (due && !ledgers.isSuperseded(ledger)) await this.afterCommit(ledger, due);
         else if (!ledger.kind.shared || undone.has(ruse) || isRunning(ledger, ruse))
           await this.sync(ledger, ruse);
       }
@@ -123,6 +117,9 @@ export class Reconciler {
         ? stored() || !ledgers.archived(id)
         : !(ledgers.at(SHELF_HOME, id) ?? ledgers.archived(id));
     if (movingTo === "archive" || !ledgers.isSuperseded(ledger)) {
+      // No later referee looks into the archive.
+      const due = movingTo === "archive" && stored() ? this.#cardDue(ledger, ruse) : undefined;
+      if (due) await this.ports.postCards(ledger, due);
       await deleteCards(ledger, ruse);
       await syncWorld(ledger, ruse, movingTo === "archive" ? "archived" : stored() ? "kept" : "lost");
       if (movingTo && uncopied()) await copy(ledger, movingTo);
@@ -132,6 +129,14 @@ export class Reconciler {
     if (undone && (await isNeeded(ledger))) return false;
     if (stored() && (movingTo !== undefined || undone || ledgers.isSuperseded(ledger))) await remove(ledger);
     return true;
+  }
+
+  /** A ruse's newest step, if its card may be missing. A quiet one brings a card back only for its buttons. */
+  #cardDue(ledger: Ledger, ruse: string): Entry | undefined {
+    const entry = ledger.newest(ruse, (to) => to === GMS);
+    if (!entry || this.ports.now() - entry.step.at >= CARD_DUE_MS) return undefined;
+    const loud = [entry.secret, ...entry.step.open].some((payload) => payload?.loud);
+    return loud || isRunning(ledger, ruse) ? entry : undefined;
   }
 
   #recordHeads(): Promise<void> {
@@ -161,9 +166,4 @@ export class Reconciler {
 
 function isRunning({ kind, now }: Ledger, ruse: string): boolean {
   return viewAt(kind, now, ruse, viewerFor(GMS))?.status === "running";
-}
-
-/** A quiet step brings a deleted card back only for the sake of its buttons, which a finished ruse does not need. */
-function mayLackCard(ledger: Ledger, { step, secret }: Entry): boolean {
-  return [secret, ...step.open].some((payload) => payload?.loud) || isRunning(ledger, step.ruse);
 }
