@@ -172,14 +172,15 @@ export class Chart {
     const [top, most] = [PLOT_HEIGHT + 3, Math.max(LEAST_HEAT.lockdown, ...heats)];
     const floor = top + HEAT_HEIGHT - 3;
     const y = (heat: number): number => round(floor - (heat / most) * (HEAT_HEIGHT - 7));
-    const steps = heats.slice(0, step + 1).map((heat, at) => `H${this.#x(at)}V${y(heat)}`);
+    const steps = heats.map((heat, at) => `H${this.#x(at)}V${y(heat)}`);
     return {
       label: t("Debrief.heat"),
       colour: TONES.alarm,
       y: top,
       height: HEAT_HEIGHT,
       middle: top + HEAT_HEIGHT / 2,
-      line: `M${this.#x(0)} ${floor}${steps.join("")}`,
+      line: `M${this.#x(0)} ${floor}${steps.slice(0, step + 1).join("")}`,
+      future: `M${this.#x(step)} ${y(now)}${steps.slice(step).join("")}`,
       floor,
       head: { x: this.#x(step), y: y(now) },
       level: t(`Site.Level.${levelOf(now)}`),

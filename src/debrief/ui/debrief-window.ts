@@ -46,7 +46,11 @@ export class DebriefWindow extends BrazenWindow {
   constructor(readonly showing: Showing) {
     const position = {
       ...besideSidebar(800),
-      height: Math.min(showing.story.steps.at(-1)?.moments ? 740 : 670, window.innerHeight - 32),
+      // Best moments need room, and so do the GM's controls.
+      height: Math.min(
+        640 + (showing.story.steps.at(-1)?.moments ? 50 : 0) + (game.user.isGM ? 40 : 0),
+        window.innerHeight - 32,
+      ),
     };
     super({ id: `brazen-debrief-${showing.id}`, position });
     this.#chart = new Chart(showing.story);
