@@ -193,8 +193,9 @@ test(
 
         await fromMenu(sheet(gm), "Add a companion…");
         await expect(gm.getByLabel("Moth’s part").locator("option")).toContainText(["Plays along, Acting"]);
-        await answerWindow(gm, { "Moth’s part": "Keeps quiet" });
-        await expect(newestCard(gm)).toContainText("Moth joins the crew, and keeps quiet. 1 die is lost.");
+        await gm.getByLabel("Add a companion").selectOption({ label: "Quill" });
+        await answerWindow(gm, { "Moth’s part": "Keeps quiet", "Quill’s part": "Keeps quiet" });
+        await expect(newestCard(gm)).toContainText("Quill joins the crew, and keeps quiet. 1 die is lost.");
         await button(sheet(gm), "Rook leaves the crew").click();
         await expect(steps(newestCard(gm)).last()).toHaveText("Rook leaves the crew.");
         await expect(total(sheet(gm))).toHaveText("16");

@@ -313,6 +313,8 @@ test(
           [vesper, guard],
         );
         await expect.poll(bracket).toBeUndefined();
+        await gm.evaluate(async () => void (await canvas.scene.walls.contents.at(-1).delete()));
+        await expect.poll(bracket).toBeDefined();
       },
 
       "a secret roll that a player's action leads to is whispered by the GM, and the player has no copy":
