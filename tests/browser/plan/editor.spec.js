@@ -215,7 +215,7 @@ test.describe("in dnd5e", () => {
       await typeAndEnter(gm, "Portcullis");
       await expect(button(editor(gm), "Portcullis")).not.toHaveClass(/unbound/);
 
-      await gm.evaluate(() => Playlist.create({ name: "Bells" }).then(() => {}));
+      await gm.evaluate(() => globalThis.Playlist.create({ name: "Bells" }).then(() => {}));
       await button(editor(gm), "Change what happens at Alert").click();
       await form(gm).getByLabel("What the players are told").fill("A bell.\n  Then boots.");
       await form(gm).getByLabel("People who arrive").selectOption({ label: "Clerk" });
