@@ -154,6 +154,27 @@ test(
       expect((await api(gm, "view", id)).total).toBe(33);
     },
 
+    "a declined proposal says so and keeps no empty strip, and one who has left cannot be approved": async (
+      table,
+      gm,
+      owner,
+      other,
+    ) => {
+      await button(await openFromHud(owner, "Vesper", ["Guard"]), "Propose").click();
+      await gm.locator("[id^=brazen-bluff] [data-action=close]").click();
+      await button(newestCard(gm), "Decline").click();
+      await expect(cards(owner).last()).toContainText("The GM declines the proposal.");
+      await expect(cards(owner).locator("[data-prompt]")).toHaveCount(0);
+
+      const id = await walkIn(gm);
+      await table.settled();
+      await api(other, "bluff.reinforce", id);
+      await expect(button(gm, "Approve")).toBeVisible();
+      await api(gm, "sheet", id);
+      await button(sheet(gm), "Rook leaves the crew").click();
+      await expect(cards(gm).last().getByRole("button")).toHaveText(["Decline"]);
+    },
+
     "every button that a player is shown works for them": async (table, gm, owner, other) => {
       await walkIn(gm, { crew: [], dice: -1 });
       for (const [player, offered] of [
