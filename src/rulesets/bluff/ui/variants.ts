@@ -15,7 +15,7 @@ const CHOICES = {
   questions: ["Questions", ["on", "off"]],
 } as const;
 
-export type Variant = keyof typeof CHOICES;
+type Variant = keyof typeof CHOICES;
 
 /** The parts of a style that can be changed while a bluff runs. */
 export const VARIANTS = ["pace", "method", "erosion", "lingering", "questions"] as const;
