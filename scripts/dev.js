@@ -19,7 +19,7 @@ npm run dev -- DATA_DIR
 Start it before you open a world, and reload Foundry's page after a change. A running world holds
 its compendia and module.json, so after a change to those, close the world and start this again.`;
 
-const WATCHED = ["src", "templates", "styles", "lang", "tours"];
+const WATCHED = ["src", "templates", "styles", "lang", "manor", "tours"];
 
 /** Old chunks stay, since a page that has not been reloaded may still ask for them. */
 async function update(target, { code }) {

@@ -7,7 +7,7 @@ import { ROOT } from "../../scripts/lib/run.js";
 import { contentsOf, folderWith } from "./folders.js";
 
 const CHECKOUT =
-  "bin docs lang packs scripts src styles templates tours LICENSE module.json package.json package-lock.json tsconfig.json vite.config.js";
+  "bin docs lang manor packs schemas scripts src styles templates tours LICENSE module.json package.json package-lock.json tsconfig.json vite.config.js";
 
 test("npm run dev builds a fresh checkout into Foundry, follows each change, and outlives an error", async () => {
   const [checkout, data] = [folderWith(), folderWith()];

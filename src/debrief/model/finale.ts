@@ -44,7 +44,7 @@ export function finaleOf(
   const [moments, assets] = [momentsOf(ruses, steps), assetsOf(ruses, t)];
   if (!ending && moments.length === 0 && assets.length === 0) return undefined;
   return {
-    name: t(ending ? `Debrief.Ending.${ending}` : "Debrief.finale"),
+    name: t(ending ? `Site.Ending.${ending}.name` : "Debrief.finale"),
     sentences: [],
     rolls: [],
     moments,

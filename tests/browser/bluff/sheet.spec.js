@@ -114,16 +114,20 @@ test(
       await gm.locator(".brazen-sheet [data-action=select]", { hasText: "Guard" }).click();
       await gm.locator(".brazen-sheet [data-action=unguard]").click();
       const ourChanges = () =>
-        gm.evaluate(
-          (uuid) => fromUuidSync(uuid).actor.effects.find((effect) => effect.flags.brazen)?.changes.length,
-          guard,
-        );
+        gm.evaluate((uuid) => {
+          const ours = fromUuidSync(uuid).actor.effects.find((effect) => effect.flags.brazen);
+          return (game.release.generation >= 14 ? ours?.system : ours)?.changes.length;
+        }, guard);
       await expect.poll(ourChanges).toBe(1);
 
       const prone = await gm.evaluate(async (uuid) => {
-        const changes = [{ key: "system.characteristics.dcv.max", mode: 1, value: "0.5" }];
+        const half = { key: "system.characteristics.dcv.max", value: "0.5" };
+        const changes =
+          game.release.generation >= 14
+            ? { system: { changes: [{ ...half, type: "multiply" }] } }
+            : { changes: [{ ...half, mode: 1 }] };
         const [effect] = await fromUuidSync(uuid).actor.createEmbeddedDocuments("ActiveEffect", [
-          { name: "Prone", changes },
+          { name: "Prone", ...changes },
         ]);
         return effect.id;
       }, guard);

@@ -1,6 +1,7 @@
 import { expect, test } from "../support/table.js";
 
 const PAGES = [
+  "heist",
   "start",
   "bluff",
   "crew",
@@ -8,6 +9,7 @@ const PAGES = [
   "disguise",
   "cards",
   "site",
+  "plans",
   "debrief",
   "sheets",
   "trust",
