@@ -42,7 +42,7 @@ test("the card ledger's very first step can be undone after another character's"
   const [first, second] = [await edit("Wren"), await edit("Tobias")];
   await table.send(first, "undo");
   table.reload();
-  const { characters } = table.ledgers.at("world", "cards")?.now?.state as never;
+  const { characters } = table.ledgers.at("world", "cards").now.state as never;
   expect(["Wren", "Tobias"].map((name) => characterOf(characters, `Actor.${name}`).ratings)).toEqual([
     {},
     { stealth: 3 },

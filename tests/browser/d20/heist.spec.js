@@ -1,6 +1,5 @@
 import {
   api,
-  band,
   button,
   fromMenu,
   makeMove,

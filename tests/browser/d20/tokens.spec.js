@@ -1,4 +1,3 @@
-/* global adapters */
 import { TOWN, badges, button, notifications, startBluff } from "../support/brazen.js";
 import { expect, test } from "../support/table.js";
 import { seatWithAdapters } from "./adapters.js";

@@ -208,7 +208,7 @@ export const test = base.extend({
   tableOptions: [{}, { option: true }],
 
   /** The warm profiles that no table is using, by the modules whose files they have cached. */
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   idleProfiles: [({}, use) => use(new Map()), { scope: "worker" }],
 
   /** Starts a table with these options, which is checked and closed when the test ends. */

@@ -139,7 +139,7 @@ test("the character of a deleted token goes when a test ends, once it sits in no
   }
   await table.test("Wren", "disguise", { others: others("Seated"), card: "7S" });
   for (const name of ["Seated", "Idle"]) table.people.delete(tokenOf(name));
-  const keys = () => Object.keys((table.ledger()?.now?.state as State).characters);
+  const keys = () => Object.keys((table.ledger().now.state as State).characters);
   const ride = await table.test("Wren", "riding", { card: "KH" });
   expect(keys()).toEqual(["Actor.Wren", seated, living]);
   await table.send(ride, "undo");

@@ -32,3 +32,11 @@ test("each file that the map of the code names is there", () => {
   expect(named.length).toBeGreaterThan(10);
   expect(named.map(([, path]) => path).filter((path) => !existsSync(`src/${path}`))).toEqual([]);
 });
+
+// It fails in a window that v14 has detached. `isTag` and `isElement` of ui/dom.ts work there.
+test("the source asks no element or event for its class", () => {
+  const asks = (text) => /\binstanceof\s+(\w*Element|Node|\w*Event)\b/.test(text);
+  const code = (name) => read(`src/${name}`).replace(/\/\*[^]*?\*\/|\/\/.*/g, "");
+  expect(sources.filter((name) => asks(code(name)))).toEqual([]);
+  expect(asks("target instanceof HTMLElement")).toBe(true);
+});
