@@ -60,6 +60,7 @@ describe("rooms", () => {
       ["Butler report 2"],
     ]);
     expect(lab.known()).toMatchObject({
+      lead: lab.ruse,
       roomName: "The kitchen",
       obstacles: [{ name: "The service door", done: 0 }],
     });

@@ -142,7 +142,7 @@ export function tellPlayers(change: Change): (Announcement<SiteEvent> & { to: Au
     };
     if (!undoes && Object.values(news).every((each) => each === undefined)) return [];
     const event: SiteEvent = { type: undoes ? "takeBack" : type === "show" ? type : "observe", ...news };
-    const loud = (type === "show" && !now.led) || isLoud({ ...event, arrived: undefined }, after);
+    const loud = (type === "show" && !now.lead) || isLoud({ ...event, arrived: undefined }, after);
     return { to, loud, event };
   });
 }

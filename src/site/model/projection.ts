@@ -75,7 +75,7 @@ export function publicSite(site: Site, to: Audience): PublicSite | undefined {
     announced: announcements.length || undefined,
     assets: site.assets,
     begun: (crew && begun) || undefined,
-    led: (crew && site.plan && site.crew?.lead !== undefined) || undefined,
+    lead: crew && site.plan ? site.crew?.lead : undefined,
     closed: site.closed,
   };
 }

@@ -145,9 +145,10 @@ const PublicSiteSchema = v.object({
   assets: v.optional(v.array(AssetSchema)),
   /** How many announcements stand. */
   announced: v.optional(Whole),
-  /** The crew has entered a room, and its own card runs the heist. */
+  /** The crew has entered a room. */
   begun: Flag,
-  led: Flag,
+  /** The ruse whose own card runs the heist. */
+  lead: v.optional(Id),
   /** Once it has ended: the ruse whose card ran it. */
   ledBy: v.optional(Id),
   roomName: v.optional(v.string()),

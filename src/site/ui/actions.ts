@@ -1,12 +1,9 @@
 import * as v from "valibot";
-
-import { viewAt } from "../../engine/reading.ts";
 import type { Person } from "../../engine/world.ts";
 import { chosenUuid, uuidOf } from "../../foundry/documents.ts";
 import { listed, signed, t } from "../../foundry/i18n.ts";
 import { ask } from "../../foundry/requests.ts";
-import { currentView, ledgers } from "../../foundry/store.ts";
-import { thisViewer } from "../../foundry/users.ts";
+import { currentView, viewsOf } from "../../foundry/store.ts";
 import { personAt } from "../../foundry/world.ts";
 import { DIFFICULTIES, PLAN_DEFAULTS } from "../../rules/heist/plan.ts";
 import { refuse } from "../../rules/refusal.ts";
@@ -18,24 +15,23 @@ import { launch } from "../../ui/launch.ts";
 import { Prompt } from "../../ui/windows/prompt.ts";
 import { close, enter, getOut, siteAt } from "../foundry/heist.ts";
 import { tokensOn } from "../foundry/people.ts";
-import { openSites, sceneOnScreen } from "../foundry/sites.ts";
+import { sceneOnScreen } from "../foundry/sites.ts";
 import { parseHeat, parseSteps } from "../model/commands.ts";
-import { detailedKind, siteLedger, sitesIn, type SiteDetails } from "../model/details.ts";
+import { detailedKind, type SiteDetails } from "../model/details.ts";
 import { siteKind } from "../model/kind.ts";
 import { progressOf, standing } from "../model/progress.ts";
 import { isFinished, nextRooms, roomsOf } from "../model/route.ts";
 import type { Site } from "../model/state.ts";
 import { heistMenu, lastMove, nextButtons, portName, siteButton, undoButtons } from "./heist.ts";
 
-/** The open site that has this id, or that this ruse is on. A player knows only which is the newest. */
+/** The open site that has this id, or that this ruse is on. A player knows which ruse leads each, and else takes the newest. */
 export function siteFor(ruse: string): SiteDetails | undefined {
-  const [open, sites] = [openSites().map(({ id }) => id), sitesIn(ledgers)];
-  const has = (site: Site | undefined): boolean =>
+  const open = viewsOf(detailedKind).filter(({ status }) => status === "running");
+  const has = ({ site }: SiteDetails): boolean =>
     !site ||
     !!site.crew?.ruses.includes(ruse) ||
     standing(site.log, "judged").some((each) => each.ruse === ruse);
-  const id = open.includes(ruse) ? ruse : open.findLast((each) => has(sites[each]));
-  return id === undefined ? undefined : viewAt(detailedKind, siteLedger(ledgers)?.now, id, thisViewer());
+  return open.find(({ id, told }) => id === ruse || told?.lead === ruse) ?? open.findLast(has);
 }
 
 /** For the site's window. */

@@ -67,11 +67,11 @@ function view(ruse: string): HeistView | undefined {
   const { site } = details;
   // A GM's card offers the moves that the crew's own does.
   const told = site ? publicSite(site, site.crew?.audiences?.[0] ?? TABLE) : details.told;
-  const { room, roomName = "", obstacles = [], shown = [], watch, escape, led } = told ?? {};
+  const { room, roomName = "", obstacles = [], shown = [], watch, escape, lead } = told ?? {};
   const stranger = t("Stranger");
   // Without a plan, the site's own cards tell the GM of the messages.
   const messages = site && !site.plan ? {} : cardMessages(details);
-  const news = led ? newsFor(ruse, details) : [];
+  const news = lead ? newsFor(ruse, details) : [];
   const shownView = {
     level: details.level,
     room: room === undefined ? undefined : { id: room, name: roomName },

@@ -16,7 +16,7 @@ import { brief, describe, personOn } from "./words.ts";
 type Part = Pick<Panel, "body" | "buttons" | "menu">;
 
 const isLed = ({ site, told }: SiteDetails): boolean =>
-  site ? site.plan !== undefined && site.crew?.lead !== undefined : told?.led === true;
+  site ? site.plan !== undefined && site.crew?.lead !== undefined : told?.lead !== undefined;
 
 function endingCard(view: SiteDetails): Part {
   const { site } = view;
