@@ -4,11 +4,12 @@ import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { parseArgs } from "node:util";
 import { installTestBrowsers } from "./lib/browsers.js";
+import { ensureBuilt } from "./lib/built.js";
 import { ensureInstalled } from "./lib/install.js";
 import { ROOT, run } from "./lib/run.js";
 
 /** The slowest first, so that the cores finish together. */
-const CHECKS = ["lint", "test:unit", "typecheck", "format:check", "lint:imports"];
+const CHECKS = ["test:unit", "typecheck", "format:check", "lint", "lint:imports"];
 
 /** The compiler and the simulations make much short-lived garbage, which a larger young heap collects less often. */
 const ROOMY = { ...process.env, NODE_OPTIONS: `--max-semi-space-size=64 ${process.env.NODE_OPTIONS ?? ""}` };
@@ -50,7 +51,7 @@ try {
   process.exit(1);
 }
 
-run("npm", ["run", "--silent", "build"]);
+ensureBuilt();
 const failed = await failuresOf(CHECKS);
 if (failed.length > 0) {
   console.error(`Failed: ${failed.map((script) => `npm run ${script}`).join(", ")}`);

@@ -3,7 +3,12 @@ import { join } from "node:path";
 import { ROOT, run } from "./run.js";
 
 const SOURCES = ["src", "packs", "module.json", "package-lock.json", "vite.config.js", "docs", "scripts"];
-const OUTPUTS = ["dist/module/brazen.js", "dist/rules/index.js", "dist/packs/manual/CURRENT"];
+const OUTPUTS = [
+  "dist/api.d.ts",
+  "dist/module/brazen.js",
+  "dist/rules/index.js",
+  "dist/packs/manual/CURRENT",
+];
 
 /** When a file, or anything in a folder, last changed; 0 if it is not there. */
 function changed(path) {

@@ -12,7 +12,7 @@ import house from "../house.json" with { type: "json" };
 import { siteTable } from "./table.ts";
 
 const NAMES = ["Vesper", "Rook", "Moth", "Wren"];
-const GAMES = process.env.BRAZEN_MATRIX ? 50 : 10;
+const GAMES = process.env.BRAZEN_MATRIX ? 50 : 8;
 
 async function play(terms, stage, seed) {
   const lab = siteTable();

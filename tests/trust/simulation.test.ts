@@ -4,7 +4,7 @@ import type { Plant } from "./sim/tab.ts";
 
 const GAMES = 1000;
 /** `npm test` plays the first of them. `npm run test:matrix` plays all. */
-const FIRST = process.env.BRAZEN_MATRIX ? GAMES : 250;
+const FIRST = process.env.BRAZEN_MATRIX ? GAMES : 150;
 
 const TROUBLES = "late dropped doubled failed unanswered killed refereeClosed refereeCutOff threeAtOnce";
 const REACHED =

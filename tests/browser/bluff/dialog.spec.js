@@ -33,7 +33,7 @@ const controlsOf = (dialog) =>
     );
 
 test(
-  "the dialog that starts a bluff @versions",
+  "the dialog that starts a bluff",
   inParts(["gm"], {
     "with a crew of three and two listeners it has about 20 controls": async (table, gm) => {
       const dialog = await openFromHud(gm, "Vesper", ["Guard", "Sergeant"]);

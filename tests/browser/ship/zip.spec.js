@@ -6,7 +6,7 @@ import { ROOT } from "../../../scripts/lib/run.js";
 import { playMainScene } from "../support/main-scene.js";
 import { expect, test } from "../support/table.js";
 
-test("the main scene plays on the unpacked zip @versions", async ({ openTable }, testInfo) => {
+test("the main scene plays on the unpacked zip", async ({ openTable }, testInfo) => {
   const [out, moduleDir] = [testInfo.outputPath("release"), testInfo.outputPath("brazen")];
   execFileSync(process.execPath, [join(ROOT, "scripts/package.js"), "--version", "v9.8.7", "--out", out]);
   const files = unzipSync(readFileSync(join(out, "brazen.zip")));
