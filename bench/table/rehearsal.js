@@ -25,17 +25,21 @@ async function rehearseOnce() {
 export default function rehearsal() {
   return atTable({ system: "dnd5e", practice: true }, async (table) => {
     const gm = await table.seat("gm");
-    const rounds = [];
+    const [first, later] = [[], []];
     for (let round = 0; round < 5; round++) {
       await table.reload(gm);
       await gm.waitForLoadState("networkidle");
-      rounds.push(await gm.evaluate(rehearseOnce));
+      for (const rounds of [first, later, later, later]) rounds.push(await gm.evaluate(rehearseOnce));
     }
-    const row = (measure, key, baseline) => ({
-      measure: `2,000 rehearsals of the manor, cold: ${measure}, beside our limit`,
-      ours: median(rounds.map((round) => round[key])),
-      ...{ baseline, unit: "ms", most: 1 },
+    const row = (measure, times, baseline) => ({
+      measure: `2,000 rehearsals of the manor, ${measure}, beside our limit`,
+      ...{ ours: median(times), baseline, unit: "ms", most: 1 },
     });
-    return [row("time in all", "total", BUDGET_MS), row("the page's longest wait", "hold", LONGEST_HOLD_MS)];
+    const all = (rounds, key) => rounds.map((round) => round[key]);
+    return [
+      row("the first time after a load", all(first, "total"), BUDGET_MS),
+      row("each later time", all(later, "total"), BUDGET_MS),
+      row("the page's longest wait in the first", all(first, "hold"), LONGEST_HOLD_MS),
+    ];
   });
 }

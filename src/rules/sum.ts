@@ -6,7 +6,9 @@ export interface Addend<Id extends string = string> {
 
 /** The parts that are not 0, in the order given. */
 export function addends<Id extends string>(...parts: (readonly [Id, number])[]): Addend<Id>[] {
-  return parts.filter(([, value]) => value !== 0).map(([id, value]) => ({ id, value }));
+  const kept: Addend<Id>[] = [];
+  for (const part of parts) if (part[1] !== 0) kept.push({ id: part[0], value: part[1] });
+  return kept;
 }
 
 export function totalOf(parts: readonly Addend[]): number {

@@ -83,7 +83,8 @@ export class Alarm {
   readonly #retracted: Required<Cause>[] = [];
   readonly #warnings: Warning[] = [];
   #heat = 0;
-  #peak = 0;
+  #level: Level = "calm";
+  #reached: Level = "calm";
   #beat = 0;
 
   constructor(people: readonly Person[] = []) {
@@ -95,12 +96,12 @@ export class Alarm {
   }
 
   get level(): Level {
-    return levelOf(this.#heat);
+    return this.#level;
   }
 
   /** The highest level that it has had. */
   get reached(): Level {
-    return levelOf(this.#peak);
+    return this.#reached;
   }
 
   /** Lets the messages arrive that are due up to this beat. */
@@ -184,7 +185,7 @@ export class Alarm {
   state(): AlarmState {
     return {
       heat: this.#heat,
-      level: levelOf(this.#heat),
+      level: this.#level,
       parts: this.news.flatMap((news) => (news.type === "heat" ? news.part : [])),
       messages: this.#post.messages(this.#beat),
       warnings: [...this.#warnings],
@@ -212,9 +213,10 @@ export class Alarm {
   }
 
   #group(ruse: string, name: string): Group {
-    const groups = this.#groups.get(ruse) ?? new Map<string, Group>();
-    const group = groups.get(name) ?? new Group((who) => this.#isSilent(who));
-    this.#groups.set(ruse, groups.set(name, group));
+    let groups = this.#groups.get(ruse);
+    if (!groups) this.#groups.set(ruse, (groups = new Map<string, Group>()));
+    let group = groups.get(name);
+    if (!group) groups.set(name, (group = new Group((who) => this.#isSilent(who))));
     return group;
   }
 
@@ -239,7 +241,7 @@ export class Alarm {
   #judge(cause: Required<Cause>, { stances, met = [], room, keepsConcerns }: Judged): void {
     const taken = this.#met.get(cause.ruse) ?? new Map<string, Taken>();
     this.#met.set(cause.ruse, taken);
-    for (const who of met) taken.set(who, { level: levelOf(this.#heat), warnings: this.#warnings.length });
+    for (const who of met) taken.set(who, { level: this.#level, warnings: this.#warnings.length });
 
     const byGroup = new Map<string, [string, Stance][]>();
     for (const [who, stance] of Object.entries(record("stances", stances))) {
@@ -253,7 +255,18 @@ export class Alarm {
         this.#post.lose(who, this.#beat, ({ kind, ruse }) => kind === "concern" && ruse === cause.ruse);
       }
       for (const { who, sends, asked } of group.judge(judged)) {
-        if (asked) this.news.push({ type: "asked", question: { beat: this.#beat, who, ...cause, ...asked } });
+        if (asked)
+          this.news.push({
+            type: "asked",
+            question: {
+              beat: this.#beat,
+              who,
+              ruse: cause.ruse,
+              step: cause.step,
+              answer: asked.answer,
+              colleague: asked.colleague,
+            },
+          });
         if (sends) this.#send(who, { ruse: cause.ruse, step: cause.step, kind: sends, relays: null });
       }
     }
@@ -273,7 +286,7 @@ export class Alarm {
       this.#added.set(`${ruse} ${group}`, MESSAGE_HEAT[kind]);
       this.#addHeat({ id: kind, value, beat, message: id, group });
     }
-    const level = levelOf(this.#heat);
+    const level = this.#level;
     for (const { id, ruse, step, kind, from, to, relays } of messages) {
       if (kind !== "report") continue;
       for (const group of new Set([this.groupOf(from), this.groupOf(to ?? from)])) {
@@ -288,7 +301,8 @@ export class Alarm {
 
   #addHeat(part: HeatPart): void {
     this.#heat += part.value;
-    this.#peak = Math.max(this.#peak, this.#heat);
+    this.#level = levelOf(this.#heat);
+    if (isAbove(this.#level, this.#reached)) this.#reached = this.#level;
     if (part.value !== 0) this.news.push({ type: "heat", part, heat: this.#heat });
   }
 }

@@ -102,9 +102,15 @@ export class Post {
   }
 
   messages(beat: number, wanted: (message: Message) => boolean = () => true): Message[] {
-    return [...this.#byId.values()]
-      .filter(wanted)
-      .map(({ due, ...message }) => (due === null ? message : { ...message, beats: due - beat }));
+    const messages: Message[] = [];
+    for (const message of this.#byId.values()) {
+      if (!wanted(message)) continue;
+      // Field by field, since a rehearsal spent a tenth of its time on a spread here.
+      const { ruse, step, kind, relays, id, from, contact, to, sent, status, ended, tried, due } = message;
+      const beats = due === null ? message.beats : due - beat;
+      messages.push({ ruse, step, kind, relays, id, from, contact, to, sent, status, beats, ended, tried });
+    }
+    return messages;
   }
 
   #start(message: Tracked, beat: number): void {

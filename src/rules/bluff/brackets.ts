@@ -43,10 +43,9 @@ export function judge({ poolTotal, own = 0, threshold }: Belief): Judgement {
   whole("own", own);
   const total = count("poolTotal", poolTotal) === 0 ? 0 : Math.max(0, poolTotal + own);
   const margin = total - whole("threshold", threshold);
-  const bracket = BRACKETS.findLast(
-    (step) => step !== "exposed" && poolTotal >= leastPoolTotal(step, threshold, own),
-  );
-  return { total, margin, bracket: bracket ?? "exposed" };
+  // Each bracket spans ten points, and a total of 0 exposes whatever the threshold.
+  const rank = total === 0 || margin < 0 ? 0 : 1 + Math.floor(margin / 10);
+  return { total, margin, bracket: BRACKETS[rank] ?? "certain" };
 }
 
 /** The points that the pool can lose with the observer's bracket unchanged; 0 for the exposed. */

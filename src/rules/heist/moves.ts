@@ -139,10 +139,10 @@ export function difficultyOf(
 ): { difficulty: number; parts: DifficultyPart[] } {
   const present = situation.present.filter(({ hidden }) => !hidden);
   if (MOVES[move].needsSomeone && present.length === 0) refuse("nobodyPresent");
-  const parts = [
-    ...MOVES[move].difficulty({ ...situation, present }),
-    ...addends(["stretch", situation.stretch ? STRETCH : 0]),
-  ];
+  const parts = MOVES[move].difficulty(
+    present.length < situation.present.length ? { ...situation, present } : situation,
+  );
+  if (situation.stretch) parts.push({ id: "stretch", value: STRETCH });
   return { difficulty: totalOf(parts), parts };
 }
 

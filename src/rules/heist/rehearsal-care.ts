@@ -71,6 +71,7 @@ export function carefulMove(
     target?: string,
     against?: number,
   ): Choice | undefined {
+    if (among.length === 0) return undefined;
     const at = (stretch: boolean): number =>
       difficultyOf(move, { alarm, reinforced, present, target: against, stretch }).difficulty;
     let usual: number | undefined;
@@ -97,14 +98,15 @@ export function carefulMove(
   }
   for (const { id, threshold, report } of senders.toSorted((a, b) => Number(b.report) - Number(a.report))) {
     const choice = best("headOff", spare, id, threshold);
-    if (worth(choice, report ? WORTH.report : WORTH.concern)) return { ...choice, worthAsset: report };
+    if (worth(choice, report ? WORTH.report : WORTH.concern))
+      return Object.assign(choice, { worthAsset: report });
   }
   if (
     present.length > 0 &&
     observers.some(({ stance, margin }) => stance !== "knows" && margin < SAFE_MARGIN)
   ) {
     const choice = best("reinforce", spare);
-    if (worth(choice, WORTH.reinforce)) return { ...choice, worthAsset: true };
+    if (worth(choice, WORTH.reinforce)) return Object.assign(choice, { worthAsset: true });
   }
   for (const { id, threshold } of doubters
     .filter(({ workedOn }) => !workedOn)
@@ -114,6 +116,6 @@ export function carefulMove(
   }
   const choice = obstacle && best("tackle", free, obstacle.id, obstacle.difficulty);
   return choice && (choice.member === kept || worth(choice, WORTH.joinIn))
-    ? { ...choice, worthAsset: !covered && round.heat >= WORRYING_HEAT }
+    ? Object.assign(choice, { worthAsset: !covered && round.heat >= WORRYING_HEAT })
     : undefined;
 }

@@ -80,7 +80,7 @@ export class Roll {
   /** `draw` is from 0 up to 1. */
   fall(draw: number): Outcome {
     let left = draw;
-    return this.#outcomes.reduce((found, next) => ((left -= found.chance) < 0 ? found : next));
+    return this.#outcomes.find(({ chance }) => (left -= chance) < 0) ?? this.fall(0);
   }
 
   #chanceThat(holds: (outcome: Outcome) => boolean): number {

@@ -42,12 +42,15 @@ export class Run {
 
   readonly #alarm: Alarm;
   readonly #observers: Observer[] = [];
+  #inView: Observer[] = [];
   readonly #assets: Member[];
   readonly #steps = new Map<string, number>();
   #pool: Pool = poolOf([]);
   #room: StagedRoom | undefined;
   #acted: Level = "calm";
   #beat = 0;
+  /** How much of the alarm's news has been acted on. */
+  #heard = 0;
   #step = 0;
   #reinforced = 0;
   #answers = 0;
@@ -157,7 +160,7 @@ export class Run {
   }
 
   #meet(people: readonly StagedPerson[]): void {
-    const before = this.#observers.filter(({ person }) => !person.hidden).length;
+    const before = this.#inView.length;
     this.#lose(
       meetingCost({
         pace: "doubling",
@@ -183,12 +186,18 @@ export class Run {
         question: "unasked",
       });
     }
+    this.#inView = this.#observers.filter(({ person }) => !person.hidden);
     this.#settle(people.map(({ id }) => id));
   }
 
   /** Lets the pool and the alarm act on each other, as the referee and the site do after a step. */
   #settle(met: readonly string[] = []): void {
     this.#judge(met);
+    this.#follow();
+  }
+
+  /** What comes of the alarm as it stands: warnings, arrivals, and the questions that those bring. */
+  #follow(): void {
     while (this.#takeWarnings()) this.#judge([]);
     if (this.#alarm.heat > 0 || this.#anyoneKnows) {
       this.trouble ??= (this.#room ?? this.stage.rooms.at(-1))?.id;
@@ -207,6 +216,7 @@ export class Run {
     const stances: Record<string, Stance> = {};
     let changed = false;
     for (const observer of this.#observers) {
+      if (observer.stance === "knows") continue;
       const { id, person, own, threshold, present, question } = observer;
       const poolTotal = this.#pool.total;
       const mayAsk = question !== "answered" && !person.hidden;
@@ -241,7 +251,8 @@ export class Run {
 
   /** Says whether anyone took a new level, or was told. */
   #takeWarnings(): boolean {
-    if (this.#alarm.heat === 0 && !this.#anyoneKnows) return false;
+    if (this.#heard === this.#alarm.news.length) return false;
+    this.#heard = this.#alarm.news.length;
     let changed = false;
     for (const observer of this.#observers) {
       const threshold = observer.person.threshold + ALARM_BONUS[this.#alarm.levelOf("", observer.id)];
@@ -283,7 +294,7 @@ export class Run {
       alarm: this.#alarm.level,
       heat: this.#alarm.heat,
       reinforced: this.#reinforced,
-      observers: this.#observers.filter(({ person }) => !person.hidden),
+      observers: this.#inView,
       obstacle: this.#obstacle,
       senders: this.#senders(),
       watched: this.#watched,
@@ -336,6 +347,7 @@ export class Run {
       this.#alarm.apply({ does: "noise", beat, amount: heatOf(noise, this.#covered) });
       this.#covered = false;
     }
-    if (poolDice !== 0 || observer || noise > 0) this.#settle();
+    if (poolDice !== 0 || observer) this.#settle();
+    else if (noise > 0) this.#follow();
   }
 }

@@ -46,6 +46,15 @@ function* played(
   return yield* rehearsal({ ...termsOf(plan, characters, people, game.system.id), ...options });
 }
 
+/** A timer would idle for 4 ms each time, and far longer in a tab that is not in front. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });
+}
+
 /** From the sheets of this crew and of the plan's bound people. It rejects once the signal is aborted. */
 export async function rehearsePlan(
   bound: BoundPlan,
@@ -55,7 +64,7 @@ export async function rehearsePlan(
 ): Promise<Rehearsal> {
   const work = played(bound, crew, options);
   for (;;) {
-    await new Promise((resolve) => window.setTimeout(resolve));
+    await nextTask();
     signal?.throwIfAborted();
     for (const until = performance.now() + SLICE_MS; performance.now() < until;) {
       const next = work.next();
