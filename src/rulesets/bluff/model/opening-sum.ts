@@ -22,6 +22,11 @@ export function modifierSum({ picks, threat, custom }: Pick<State, "picks" | "th
   ];
 }
 
+/** What the crew's earlier openings on this site cost. */
+export function earlierSum(earlier: State["earlier"]): Part[] {
+  return addends(["earlier", MOVE_DICE.earlierOpening * (earlier?.openings ?? 0)]);
+}
+
 /** The opening's dice with their sum, as the GMs and as players read it. Only a `second` observer gets an odd die. */
 export function openingSums(
   state: State,
@@ -31,7 +36,7 @@ export function openingSums(
 ): Share & { parts: Part[]; known: Part[] } {
   const { threat, crew = [] } = state;
   const rolled = { id: "margin", value: margin };
-  const earlier = addends(["earlier", MOVE_DICE.earlierOpening * (state.earlier?.openings ?? 0)]);
+  const earlier = earlierSum(state.earlier);
   const all = [rolled, ...modifierSum(state), ...diceOfCrew(crew).parts, ...earlier];
   const open = [
     rolled,

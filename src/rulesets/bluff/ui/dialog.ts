@@ -1,5 +1,6 @@
 import { checkText, parseModifier } from "../../../engine/schemas.ts";
 import type { Person } from "../../../engine/world.ts";
+import { heistOf } from "../../../foundry/briefing.ts";
 import { actorAt, placedTokens, targetUuids } from "../../../foundry/documents.ts";
 import { runInBackground, t } from "../../../foundry/i18n.ts";
 import { ask } from "../../../foundry/requests.ts";
@@ -26,6 +27,7 @@ import { bluffKind } from "../model/kind.ts";
 import { DEFAULT_STYLE, PLAYERS_ROLL } from "../model/options.ts";
 import { termsOf } from "../model/proposal.ts";
 import { gameOf, skillOf, type Game, type Skill } from "../model/skill.ts";
+import { hasRooms, type State } from "../model/state.ts";
 import { CrewList, possibleCompanions } from "./crew-list.ts";
 import {
   OPENING_VARIANTS,
@@ -63,6 +65,7 @@ class BluffDialog extends ObserverForm {
   /** The room of the site's plan in which the crew begins. Its people need no targeting. */
   readonly #room: ReturnType<HeistPort["opening"]>;
   #person: Person;
+  #earlier: State["earlier"];
 
   /** `proposal` is the id of the ruse that waits for the GM to agree. */
   constructor(
@@ -151,6 +154,13 @@ class BluffDialog extends ObserverForm {
     const [person, style, story, { draft }] = [this.#person, this.#style, this.story(), this];
     const { game: rules, identity } = story;
     const observers = this.audience.people;
+    const party = {
+      ruse: this.proposal ?? "",
+      kind: "bluff",
+      deceivers: story.deceivers,
+      observers: [...observers, ...(this.#room?.observers ?? [])],
+    };
+    this.#earlier = gm && hasRooms({ style }) ? (await heistOf(party))?.earlier : undefined;
     const wording = { ...rules, style };
     const suggestions = suggestionsFor(wording, {
       speaker: person,
@@ -202,6 +212,7 @@ class BluffDialog extends ObserverForm {
       pace: PACES.find((pace) => pace === fields.text("variant-pace")) ?? usual.pace,
       opening: OPENINGS.find((opening) => opening === fields.text("variant-opening")) ?? usual.opening,
       entries: this.audience.read(fields, this.story()),
+      earlier: this.#earlier,
     };
     return forecast(attempt, game.user.isGM);
   }

@@ -10,9 +10,9 @@ import { Refusal } from "../../../rules/refusal.ts";
 import { totalOf } from "../../../rules/sum.ts";
 import { oddsBar, percent } from "../../../ui/odds.ts";
 import type { Preset } from "../foundry/presets.ts";
-import { modifierSum } from "../model/opening-sum.ts";
+import { earlierSum, modifierSum } from "../model/opening-sum.ts";
 import { marginsOfSkill, type Game, type Skill } from "../model/skill.ts";
-import { headcountOf, type Part } from "../model/state.ts";
+import { headcountOf, type Part, type State } from "../model/state.ts";
 import type { ObserverEntry } from "./observer-list.ts";
 import { partText } from "./sums.ts";
 import { skillText, term, type Wording } from "./words.ts";
@@ -27,6 +27,8 @@ export interface Attempt extends Pick<StyleRules, "pace" | "opening"> {
   readonly custom: Preset["custom"];
   readonly crew: readonly UnrolledCompanion[];
   readonly entries: readonly ObserverEntry[];
+  /** The crew's earlier openings on this site, which only a GM is told of. */
+  readonly earlier: State["earlier"];
 }
 
 /** For `bluff/summary`: what `work` gives, or else why it is refused. */
@@ -39,8 +41,9 @@ export function orWarning(work: () => object): object {
   }
 }
 
-function modifiersOf({ picks, custom }: Attempt): Part[] {
-  return modifierSum({ picks: [...picks], threat: true, custom: custom.filter(({ dice }) => dice !== 0) });
+function modifiersOf({ picks, custom, earlier }: Attempt): Part[] {
+  const own = custom.filter(({ dice }) => dice !== 0);
+  return [...modifierSum({ picks: [...picks], threat: true, custom: own }), ...earlierSum(earlier)];
 }
 
 function crewText({ crew }: Attempt): string[] {
@@ -111,10 +114,11 @@ function oddsOf(attempt: Attempt, headcount: number): object | undefined {
 
 /** For `bluff/summary`: how the dice will add up, and for a GM the odds. */
 export function forecast(attempt: Attempt, gm: boolean): object {
-  const headcount = Math.max(1, headcountOf(attempt.entries));
+  const here = headcountOf(attempt.entries);
+  const headcount = Math.max(1, here + (attempt.earlier?.headcount ?? 0));
   const large = !attempt.game.d20 && Math.abs(attempt.modifier) > MODIFIER_WARNING;
   return {
-    crowd: gm && headcount > UNAIDED_HEADCOUNT,
+    crowd: gm && here > UNAIDED_HEADCOUNT,
     warning: large && t("Bluff.Dialog.bigModifier"),
     ...orWarning(() => ({ sum: sumText(attempt, headcount), odds: gm && oddsOf(attempt, headcount) })),
   };
