@@ -14,6 +14,7 @@ import {
   sheet,
   steps,
   inParts,
+  walkIn,
   targetBlank,
   token,
   total,
@@ -266,4 +267,16 @@ test("with no scene, the list starts a bluff against a name and two numbers, and
   await answerWindow(gm, { Method: "Highest dice" });
   await expect(band(sheet(gm), "exposed")).toHaveText(["Porter", "Cleaners ×3"]);
   await expect(total(sheet(gm))).toHaveText("0");
+});
+
+test("a second story on a site shows its cost in the dialog, and the crowd of the first @once", async ({
+  table,
+}) => {
+  const gm = await table.seat("gm");
+  await api(gm, "site.open", { window: false });
+  const id = await walkIn(gm);
+  await api(gm, "bluff.meet", id, [{ name: "Cleaner", int: 8 }]);
+  await api(gm, "end", id);
+  const dialog = await openFromHud(gm, "Vesper", ["Receptionist"]);
+  await expect(dialog).toContainText(/−2 for earlier stories here.*−2 for 4 people/);
 });
