@@ -1,6 +1,7 @@
 // Writes the API's type as one file that imports nothing, so that its user needs neither Foundry's types nor valibot.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { format } from "oxfmt";
 import ts from "typescript";
 import { ROOT } from "./run.js";
 
@@ -81,9 +82,6 @@ const api = checker.tryGetMemberInModuleExports(
   checker.getSymbolAtLocation(program.getSourceFile(entry)),
 );
 const head = `${commentOf(api)}export type BrazenApi = ${print(checker.getTypeOfSymbol(api))};\n`;
-const { format } = await import("prettier");
+const { code } = await format("api.d.ts", [head, ...named.values()].join("\n"));
 mkdirSync(join(ROOT, "dist"), { recursive: true });
-writeFileSync(
-  join(ROOT, "dist/api.d.ts"),
-  await format([head, ...named.values()].join("\n"), { parser: "typescript" }),
-);
+writeFileSync(join(ROOT, "dist/api.d.ts"), code);

@@ -19,7 +19,7 @@ async function node(...args) {
 /** dist/rules: `brazen/rules` and its types. */
 export function buildRules() {
   rmSync(join(ROOT, "dist/rules"), { recursive: true, force: true });
-  return node("node_modules/typescript/bin/tsc", "--project", "src/rules");
+  return node("node_modules/typescript-native/bin/tsc", "--project", "src/rules");
 }
 
 /** dist/api.d.ts: the types that `brazen` exports. */

@@ -47,7 +47,8 @@ export interface Outline {
   readonly leads?: boolean | undefined;
   /** At least those of the newest step. `id` is the step's, and `by` a deceiver's. */
   readonly moves?:
-    readonly { readonly id: string; readonly by: string; readonly degree: Degree }[] | undefined;
+    | readonly { readonly id: string; readonly by: string; readonly degree: Degree }[]
+    | undefined;
   /** `owner` is a deceiver's id. */
   readonly assets?:
     | readonly {

@@ -10,7 +10,9 @@ import { optionsOf, type OptionsSchema } from "./api-options.ts";
 
 /** A token, its document, an actor, or the UUID of one of those. */
 export type Subject =
-  string | { readonly uuid: string | null } | { readonly document: { readonly uuid: string | null } };
+  | string
+  | { readonly uuid: string | null }
+  | { readonly document: { readonly uuid: string | null } };
 
 /** A number, or text as a person would type it. */
 export type Typed = number | string;

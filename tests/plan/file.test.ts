@@ -1,6 +1,6 @@
 import { toJsonSchema } from "@valibot/to-json-schema";
 import fc from "fast-check";
-import { format, resolveConfig } from "prettier";
+import { format } from "oxfmt";
 import { describe, expect, test } from "vitest";
 import { CONTACTS } from "../../src/rules/alarm/chain.ts";
 import { DIFFICULTIES, SHARPNESSES } from "../../src/rules/heist/plan.ts";
@@ -215,7 +215,6 @@ test("the JSON Schema is current; `npx vitest run tests/plan --update` makes it 
         : undefined,
   });
   const text = JSON.stringify({ title: "A plan for Brazen", ...schema });
-  await expect(await format(text, { ...(await resolveConfig(path)), filepath: path })).toMatchFileSnapshot(
-    `../../${path}`,
-  );
+  const { code } = await format(path, text, { printWidth: 110 });
+  await expect(code).toMatchFileSnapshot(`../../${path}`);
 });

@@ -12,7 +12,8 @@ export type Companion = { readonly quiet: true } | { readonly quiet?: false; rea
 
 /** A companion before their roll. */
 export type UnrolledCompanion =
-  { readonly quiet: true } | { readonly quiet?: false; readonly margins: Margins };
+  | { readonly quiet: true }
+  | { readonly quiet?: false; readonly margins: Margins };
 
 export interface CrewDice {
   readonly dice: number;

@@ -31,7 +31,8 @@ export function parseBonus(value: unknown): number {
 }
 
 export type SkillRoll =
-  { readonly dice: "3d6"; readonly target: number } | { readonly dice: "d20"; readonly bonus: number };
+  | { readonly dice: "3d6"; readonly target: number }
+  | { readonly dice: "d20"; readonly bonus: number };
 
 /**
  * A field that takes either kind of roll. A sign in front, or "d20", makes it a bonus: "11-", "11", "+5".

@@ -100,12 +100,10 @@ test("it skips what would need a GM, a scene, or a sound that players hear @once
   const [gm, player] = [await table.seat("gm"), await table.seat("player1")];
   // The record that a player must not write is there once a ruse has been played.
   await gm.evaluate(() =>
-    game.modules
-      .get("brazen")
-      .api.bluff.start({
-        bluffer: game.actors.getName("Vesper"),
-        observers: [game.actors.getName("Sergeant")],
-      }),
+    game.modules.get("brazen").api.bluff.start({
+      bluffer: game.actors.getName("Vesper"),
+      observers: [game.actors.getName("Sergeant")],
+    }),
   );
   await player.waitForFunction(() => game.settings.get("brazen", "heads") !== "");
   table.expectError(/lacks permission/);

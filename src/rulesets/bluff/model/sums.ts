@@ -23,7 +23,15 @@ export function thresholdParts(
 }
 
 type TotalPart =
-  "pool" | "extra" | "own" | "unexpected" | "memory" | "workOn" | "answer" | "shift" | "minimum";
+  | "pool"
+  | "extra"
+  | "own"
+  | "unexpected"
+  | "memory"
+  | "workOn"
+  | "answer"
+  | "shift"
+  | "minimum";
 
 /** They add up to an observer's total. `minimum` brings it to 0. None in a player's view. */
 export function totalParts(
