@@ -15,6 +15,8 @@ const chromium = {
   ],
 };
 
+const LONGEST = /twin games/;
+
 export default defineConfig({
   testDir: "tests/browser",
   testMatch: "**/*.spec.js",
@@ -30,7 +32,13 @@ export default defineConfig({
   reporter: "list",
   use: { launchOptions: chromium, actionTimeout: 30_000 },
   projects: [
-    { name: "v13", use: { foundry: 13 } },
+    // The longest goes first, so that the workers finish together.
+    { name: "v13", use: { foundry: 13 }, grep: LONGEST },
+    {
+      name: "v13",
+      use: { foundry: 13 },
+      grepInvert: process.env.BRAZEN_MATRIX ? LONGEST : [LONGEST, /@matrix/],
+    },
     {
       name: "v14",
       use: { foundry: 14 },

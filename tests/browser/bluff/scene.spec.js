@@ -249,7 +249,7 @@ test(
 );
 
 test(
-  "where players roll at once @versions",
+  "where players roll at once",
   inParts(
     ["gm", "player1"],
     {

@@ -78,7 +78,7 @@ const GAMES = {
 
 for (const [system, game] of Object.entries(GAMES)) {
   test(
-    `a crew's heist in ${system} has no word of Hero's on any screen`,
+    `a crew's heist in ${system} has no word of Hero's on any screen${system === "pf2e" ? " @matrix" : ""}`,
     { tag: "@once" },
     async ({ openTable }) => {
       const table = await openTable({ system, seed: 1, ...game.table });

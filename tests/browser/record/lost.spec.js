@@ -15,7 +15,7 @@ const reimport = (page, json) =>
   );
 const exported = (page) => page.evaluate(() => JSON.stringify(game.actors.getName("Vesper").toObject()));
 
-test("a bluff goes on when its character is imported again, from any file and with or without a GM @versions", async ({
+test("a bluff goes on when its character is imported again, from any file and with or without a GM", async ({
   table,
 }) => {
   const [gm, player] = [await table.seat("gm"), await table.seat("player1")];

@@ -32,8 +32,8 @@ async function violations(page) {
   }, COLOUR_RULES);
 }
 
-for (const { name, options, walk } of WALKS) {
-  test(`${name}: in a language 40% longer, no screen is untranslated, cut off, or faulted by axe in either theme @once`, async ({
+for (const { name, options, walk, tag = "" } of WALKS) {
+  test(`${name}: in a language 40% longer, no screen is untranslated, cut off, or faulted by axe in either theme @once ${tag}`, async ({
     openTable,
   }) => {
     const table = await openTable({ ...options, language: PSEUDO_LOCALE });

@@ -254,7 +254,7 @@ async function heist(gm, player, look) {
 export const WALKS = [
   { name: "Bluff", options: {}, walk: bluff },
   { name: "A plan and its heist", options: {}, walk: heist },
-  { name: "Disguise", options: SWADE, walk: disguise },
-  { name: "Card skills", options: TOWN, walk: cardSkills },
+  { name: "Disguise", options: SWADE, walk: disguise, tag: "@matrix" },
+  { name: "Card skills", options: TOWN, walk: cardSkills, tag: "@matrix" },
   { name: "A site and a debrief", options: {}, walk: siteAndDebrief },
 ];

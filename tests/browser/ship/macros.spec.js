@@ -13,7 +13,7 @@ const run = (seat, macro) =>
     await macros.find(({ name }) => name === wanted).execute();
   }, macro);
 
-test("each rule set's macro and chat command opens its window, and the tour's macro starts it @versions", async ({
+test("each rule set's macro and chat command opens its window, and the tour's macro starts it", async ({
   openTable,
 }) => {
   const player = await (await openTable({ system: "worldbuilding" })).seat("player1");

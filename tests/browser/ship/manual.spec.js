@@ -25,7 +25,7 @@ async function pressHelp(window) {
 
 test.use({ tableOptions: { system: "worldbuilding" } });
 
-test("Help opens a window's own page, for a player too, in any game system @versions", async ({ table }) => {
+test("Help opens a window's own page, for a player too, in any game system", async ({ table }) => {
   const player = await table.seat("player1");
   await player.locator("[data-tool=brazen]").click();
   await pressHelp(player.locator("#brazen-ruses"));

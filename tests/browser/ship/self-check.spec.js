@@ -39,8 +39,8 @@ const PLAYERS_ONLY = ["keyHidden", "headsGuarded"];
 const D20_ONLY = ["skills", "inspiration", "hiddenName"];
 const TABLES = [
   { system: "hero6efoundryvttv2", skipped: D20_ONLY, tag: " @versions" },
-  { system: "swade", skipped: D20_ONLY },
-  { system: "worldbuilding", skipped: D20_ONLY },
+  { system: "swade", skipped: D20_ONLY, tag: " @matrix" },
+  { system: "worldbuilding", skipped: D20_ONLY, tag: " @matrix" },
   { system: "dnd5e", modules: [{ id: "anonymous" }] },
   { system: "pf2e", settings: { "pf2e.metagame_tokenSetsNameVisibility": true } },
 ];

@@ -155,7 +155,7 @@ test("a disguise and a bluff feed one site, and a mark remembers after a restart
   await expect(gm.getByRole("checkbox", { name: /a fire inspector, 12 days ago: −3/ })).toBeChecked();
 });
 
-test("a GM prepares dossiers, by form and by dragging", { tag: "@versions" }, async ({ table }) => {
+test("a GM prepares dossiers, by form and by dragging", async ({ table }) => {
   const gm = await table.seat("gm");
   const dossier = async (...name) => api(gm, "dossier.get", await token(gm, ...name));
   const form = gm.locator(".brazen-edit-form");

@@ -72,7 +72,7 @@ test("a player's own socket messages get no more than their buttons offer", asyn
   expect(await storedSteps(gm, id)).toHaveLength(1);
 });
 
-test("an archive holds the story for players and the secrets for the GM, and only then does the ledger go @versions", async ({
+test("an archive holds the story for players and the secrets for the GM, and only then does the ledger go", async ({
   openTable,
 }) => {
   const table = await openTable(UNSEALED);
