@@ -5,7 +5,7 @@ import { HEADS, PATHS, SECRET_SOUND, SET_ASIDE, SHELVE, SKILL_NAMES } from "./fo
 import { listenForRequests } from "./foundry/requests.ts";
 import { registerOption } from "./foundry/settings.ts";
 import { kinds, loadKinds } from "./foundry/store.ts";
-import { vault } from "./foundry/vault.ts";
+import { hasHeads, vault } from "./foundry/vault.ts";
 import { readAltered, readWorld, storedHomes } from "./foundry/watch.ts";
 import { bluff } from "./rulesets/bluff/index.ts";
 import { cards } from "./rulesets/cards/index.ts";
@@ -40,6 +40,8 @@ Hooks.once("init", () => {
   registerOption(HEADS, { listed: false, onChange: readAltered });
   vault.register();
   vault.listen(readWorld);
+  // The record of heads shows that there are ledgers before the documents do.
+  if (hasHeads()) runInBackground(loadKinds());
   registerSealing();
   registerShortcuts();
   registerDebrief();
