@@ -21,25 +21,26 @@ function noteTimers() {
 }
 
 /** A world's first load also makes its key, so the second is measured. It waits for the network to fall quiet, so what is fetched just after `ready` counts too. */
-async function open(table) {
-  const gm = await table.seat("gm", { before: noteTimers });
-  await gm.waitForLoadState("networkidle");
-  await table.reload(gm);
-  await gm.waitForLoadState("networkidle");
-  const urls = await gm.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+async function open(table, seat = "gm") {
+  const page = await table.seat(seat, { before: noteTimers });
+  await page.waitForLoadState("networkidle");
+  await table.reload(page);
+  await page.waitForLoadState("networkidle");
+  const urls = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
   const scripts = urls.filter((url) => isOurs(url) && url.endsWith(".js"));
   const bodies = await Promise.all(scripts.map(async (url) => (await fetch(url)).arrayBuffer()));
-  const hooks = Object.entries(await gm.evaluate(() => standIn.hooks()));
+  const hooks = Object.entries(await page.evaluate(() => standIn.hooks()));
   return {
     kb: bodies.reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000,
-    timers: await gm.evaluate(() => window.ourTimers),
+    timers: await page.evaluate(() => window.ourTimers),
     handlers: hooks.reduce((sum, [hook, count]) => sum + (PER_FRAME.test(hook) ? count : 0), 0),
   };
 }
 
 export default async function start() {
-  const [off, idle, busy] = [
+  const [off, player, idle, busy] = [
     await atTable({ moduleActive: false }, open),
+    await atTable({}, (table) => open(table, "player1")),
     await atTable({}, open),
     await atTable({ world: BUSY.world }, open),
   ];
@@ -52,7 +53,8 @@ export default async function start() {
     most: 1,
   });
   return [
-    { ...size("JavaScript fetched at the start, gzipped, beside our limit", idle), baseline: LIMIT_KB },
+    { ...size("JavaScript fetched at the start, gzipped, beside our limit", player), baseline: LIMIT_KB },
+    { ...size("The same for a GM whose world holds secrets, with the cipher", idle), baseline: LIMIT_KB },
     size("The same with all three kinds of ruse running and their cards drawn, beside PF2e Subsystems", busy),
     rest("timers set", "timers"),
     rest("handlers on per-frame hooks", "handlers"),
