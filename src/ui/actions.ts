@@ -67,6 +67,10 @@ export function press(
   // The second click of a double click may land on a screen that is already up to date.
   if (event.button !== 0 || event.detail > 1 || pressed.has(button)) return;
   pressed.add(button);
+  // A menu outlasts a redraw, since anyone's step brings one. So it is a choice that closes it.
+  const menu = button.closest(".brazen-menu");
+  menu?.querySelector("summary")?.focus();
+  menu?.removeAttribute("open");
   // Only a slow answer dims the button. For a quick one, painting that would take longer than the step.
   const dimming = window.setTimeout(() => (button.ariaBusy = "true"), SLOW);
   const run = async (): Promise<unknown> => work();

@@ -280,3 +280,15 @@ test("a second story on a site shows its cost in the dialog, and the crowd of th
   const dialog = await openFromHud(gm, "Vesper", ["Receptionist"]);
   await expect(dialog).toContainText(/−2 for earlier stories here.*−2 for 4 people/);
 });
+
+test("an open menu outlasts another's step, and closes on a choice @once", async ({ table }) => {
+  const gm = await table.seat("gm");
+  const id = await walkIn(gm);
+  const menu = newestCard(gm).locator(".brazen-menu");
+  await menu.locator("summary").click();
+  await api(gm, "bluff.move", id, { move: "reinforce", degree: "success" });
+  await expect(newestCard(gm)).toContainText("Vesper reinforces the story");
+  await expect(menu).toHaveAttribute("open");
+  await button(menu, "Open sheet").click();
+  await expect(menu).not.toHaveAttribute("open");
+});

@@ -23,7 +23,8 @@ export const button = (within, name) => within.getByRole("button", { name, exact
 
 /** Presses a button of a card or a sheet that is folded away in its menu. */
 export async function fromMenu(within, name) {
-  await within.locator(".brazen-menu > summary").click();
+  if ((await within.locator(".brazen-menu[open]").count()) === 0)
+    await within.locator(".brazen-menu > summary").click();
   await button(within, name).click();
 }
 
