@@ -1,20 +1,9 @@
 import { readFileSync } from "node:fs";
 import { api, token } from "./support/brazen.js";
 import { expect, queueDice, test } from "./support/table.js";
+import { outcome } from "./trust/support.js";
 
 const { plan } = JSON.parse(readFileSync(new URL("../house.json", import.meta.url), "utf8"));
-
-const reasonOf = (page, path, ...args) =>
-  page.evaluate(
-    ([path, args]) =>
-      foundry.utils
-        .getProperty(
-          game.modules.get("brazen").api,
-          path,
-        )(...args)
-        .catch((error) => error.reason),
-    [path, args],
-  );
 
 test("macros make moves and spend assets, from a GM's and two players' seats", async ({ openTable }) => {
   const table = await openTable({ system: "dnd5e" });
@@ -48,8 +37,8 @@ test("macros make moves and spend assets, from a GM's and two players' seats", a
     api(page, "bluff.move", id, { move: "reinforce", skill: "Athletics" }),
   );
   for (const { degree } of await Promise.all(moves)) expect(degree).toMatch(/failure|botch/);
-  expect(await reasonOf(first, "bluff.move", id, { move: "keepWatch" })).toBe("alreadyMoved");
-  expect(await reasonOf(first, "bluff.move", id, { move: "keepWatch", who: linnet })).toBe("notYours");
+  expect(await outcome(first, "bluff.move", id, { move: "keepWatch" })).toBe("alreadyMoved");
+  expect(await outcome(first, "bluff.move", id, { move: "keepWatch", who: linnet })).toBe("notYours");
   const { failures, assets } = await api(gm, "view", id);
   expect(failures).toHaveLength(2);
 
